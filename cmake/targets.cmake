@@ -1,0 +1,48 @@
+# How every Wits target is made.
+
+# The flags that all of Wits is compiled with.
+function(wits_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  set_target_properties(${target} PROPERTIES
+    CXX_EXTENSIONS OFF
+    COMPILE_WARNING_AS_ERROR ${WITS_WARNINGS_AS_ERRORS}
+    RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+  # Fused multiply-adds would make results depend on the processor.
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    -ffp-contract=off -fno-math-errno
+    # GCC 12 reports overlaps inside std::string that cannot happen (its bug 105329).
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+endfunction()
+
+function(wits_sources_of out)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+  set(${out} ${sources} PARENT_SCOPE)
+endfunction()
+
+# wits_library(name FOLDERS ... [PUBLIC ...] [PRIVATE ...] [EXCEPTIONS]) makes wits::name.
+# EXCEPTIONS is for code on libraries that throw; none leaves a Wits function.
+function(wits_library name)
+  cmake_parse_arguments(arg EXCEPTIONS "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
+  wits_sources_of(sources ${arg_FOLDERS})
+  add_library(wits_${name} ${sources})
+  add_library(wits::${name} ALIAS wits_${name})
+  wits_configure(wits_${name})
+  target_include_directories(wits_${name}
+    PUBLIC ${PROJECT_SOURCE_DIR}/include
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(wits_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  if(NOT arg_EXCEPTIONS)
+    target_compile_options(wits_${name} PRIVATE -fno-exceptions -fno-rtti)
+  endif()
+endfunction()
+
+# wits_program(name FOLDERS ... LINK ...) makes bin/name.
+function(wits_program name)
+  cmake_parse_arguments(arg "" "" "FOLDERS;LINK" ${ARGN})
+  wits_sources_of(sources ${arg_FOLDERS})
+  add_executable(${name} ${sources})
+  wits_configure(${name})
+  target_link_libraries(${name} PRIVATE ${arg_LINK})
+endfunction()

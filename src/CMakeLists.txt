@@ -1,0 +1,3 @@
+find_package(Threads REQUIRED)
+
+wits_library(core FOLDERS core)

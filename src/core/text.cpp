@@ -1,0 +1,63 @@
+#include "core/text.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+
+namespace wits {
+namespace {
+
+template <class Number>
+std::string shortest_text(Number number) {
+  std::array<char, 32> digits{};
+  const bool whole = std::abs(number) < 1e15 && number == std::trunc(number);
+  char* const last = digits.data() + digits.size();
+  // The shortest spelling of 100000 is 1e+05, which nobody wants to read.
+  return {digits.data(),
+          whole ? std::to_chars(digits.data(), last, number, std::chars_format::fixed).ptr
+                : std::to_chars(digits.data(), last, number).ptr};
+}
+
+}  // namespace
+
+std::string number_text(double number) { return shortest_text(number); }
+std::string number_text(float number) { return shortest_text(number); }
+
+std::optional<double> parse_number(std::string_view text) {
+  const bool negative = text.starts_with('-');
+  if (negative || text.starts_with('+')) text.remove_prefix(1);
+  if (text.empty() || text.front() == '-') return std::nullopt;
+  const char* const end = text.data() + text.size();
+  double number = 0;
+  std::from_chars_result read{};
+  if (text.starts_with("0x") || text.starts_with("0X")) {
+    std::uint64_t whole = 0;
+    read = std::from_chars(text.data() + 2, end, whole, 16);
+    number = static_cast<double>(whole);
+  } else {
+    read = std::from_chars(text.data(), end, number);
+  }
+  if (read.ec != std::errc() || read.ptr != end || !std::isfinite(number)) return std::nullopt;
+  return negative ? -number : number;
+}
+
+std::string quote(std::string_view word) {
+  std::size_t kept = 60;
+  const bool cut = word.size() > kept;
+  while (cut && kept > 0 && (word[kept] & 0xC0) == 0x80) --kept;  // Not inside a UTF-8 letter.
+  std::string text = "'";
+  for (const char letter : word.substr(0, kept)) {
+    text += static_cast<unsigned char>(letter) < ' ' ? ' ' : letter;
+  }
+  return text + (cut ? "...'" : "'");
+}
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n";
+  const std::size_t first = text.find_first_not_of(spaces);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+}  // namespace wits

@@ -1,0 +1,24 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+include(GoogleTest)
+
+# The programs that have tests named *Threads*, which also run under ThreadSanitizer.
+add_custom_target(threaded-tests)
+
+# wits_tests(folder [THREADED] libraries...) makes bin/test-folder from the sources in tests/folder.
+function(wits_tests folder)
+  cmake_parse_arguments(arg THREADED "" "" ${ARGN})
+  wits_program(test-${folder} FOLDERS ${folder}
+    LINK ${arg_UNPARSED_ARGUMENTS} GTest::gmock GTest::gtest_main rapidcheck)
+  if(arg_THREADED)
+    add_dependencies(threaded-tests test-${folder})
+  endif()
+  target_include_directories(test-${folder} PRIVATE
+    ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+  target_compile_definitions(test-${folder} PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Optimising test bodies costs more build time than it saves in running them.
+  target_compile_options(test-${folder} PRIVATE -O0)
+  gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
+endfunction()
+
