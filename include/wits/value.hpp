@@ -75,7 +75,7 @@ std::optional<Type> parse_type(std::string_view text);
 /// contents; one read from a runtime is good until that runtime next changes.
 class Value {
  public:
-  constexpr Value() = default;
+  constexpr Value() : number_(0) {}
   constexpr Value(bool value) : type_(Kind::boolean), number_(value ? 1 : 0) {}
   constexpr Value(int value) : type_(Kind::int32), number_(value) {}
   constexpr Value(float value) : type_(Kind::float32), number_(value) {}
@@ -144,7 +144,7 @@ class Value {
   Type type_;
   std::uint32_t bytes_ = 0;
   union {
-    double number_ = 0;
+    double number_;
     Vec3 vec3_;
     Symbol symbol_;
     Agent entity_;

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <memory>
+
+#include "wits/detail/invoke.hpp"
+
+namespace wits::detail {
+
+struct Definition;
+
+inline constexpr std::uint32_t block_size = 1024;
+/// One bit for each agent of a block.
+using AgentBits = std::array<std::uint64_t, block_size / 64>;
+
+/// The sleeping agents of one block that run the same batched action.
+struct Lane {
+  AgentBits members;
+  std::byte* states;
+  const std::byte* records;
+  std::uint32_t record_size;
+  std::uint32_t first_index;
+  /// Called for each member whose action finishes.
+  void (*finish)(Lane& lane, std::uint32_t slot, Status status);
+};
+
+/// One use of an action in a brain.
+struct Site {
+  const Definition* definition = nullptr;
+  std::span<const Operand> operands;
+  std::span<const Child> children;
+  bool in_place = false;     ///< No argument needs evaluating.
+  bool hooked = false;       ///< It has a prerequisite or an end hook.
+  std::uint32_t reads = 0;   ///< The keys that the arguments read.
+  std::uint32_t memory = 0;  ///< Where in the record a kept state lies; 0 if it is not kept.
+  std::uint32_t children_offset = 0;
+  std::uint32_t lane = 0;  ///< 1 + its lane; 0 for none.
+
+  /// What the prerequisite makes of this tick; nothing when the action may start.
+  std::optional<Status> refusal(Frame& frame) const;
+  void notify_end(Frame& frame, void* state, Status status) const;
+  void notify_halt(Frame& frame, void* state) const;
+};
+
+/// Something that the host has registered under a name.
+struct Definition {
+  enum class Form : std::uint8_t { callback, condition, batched, instruction, function };
+
+  std::string name;
+  std::uint32_t id = 0;
+  Form form = Form::callback;
+  std::vector<Parameter> parameters;
+  bool typed = false;  ///< Its function's signature fixes the parameters' number and types.
+  bool can_run = false;  ///< It can give `running`, and so has state.
+  bool keeps_state = false;
+  std::uint32_t min_children = 0;
+  std::uint32_t max_children = 0;
+  std::uint32_t state_size = 0;
+  std::uint32_t state_alignment = 1;
+  std::vector<std::byte> initial_state;
+  std::size_t hook_parameters = 0;  ///< The most parameters that any of its hooks takes.
+  std::string mistake;              ///< A fault of its registration, reported where it is used.
+
+  std::function<std::unique_ptr<Behavior>(const Site&)> make;
+  std::function<void(Lane&)> update_lane;
+  std::function<Readiness(Call&)> prerequisite;
+  std::function<void(Call&)> on_end;
+  std::function<void(Call&)> on_halt;
+
+  Type result;
+  bool pure = false;
+  std::function<Value(Call&)> function;
+};
+
+/// A copy of a text's or a collection's contents that lasts to the end of the agent's tick.
+Value keep_for_tick(Frame& frame, const Value& value);
+
+}  // namespace wits::detail

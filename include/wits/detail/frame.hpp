@@ -1,0 +1,129 @@
+#pragma once
+
+// Everything in wits::detail serves the templates of the public headers and may change.
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <limits>
+
+#include "wits/key.hpp"
+#include "wits/status.hpp"
+
+namespace wits::detail {
+
+template <class T>
+T load(const std::byte* from) {
+  T value;
+  std::memcpy(static_cast<void*>(&value), from, sizeof(T));
+  return value;
+}
+
+template <class T>
+void store(std::byte* to, const T& value) {
+  std::memcpy(to, &value, sizeof(T));
+}
+
+/// Stores `value` and tells whether that changed anything.
+template <class T>
+bool exchange(std::byte* to, const T& value) {
+  const bool differs = std::memcmp(to, static_cast<const void*>(&value), sizeof(T)) != 0;
+  store(to, value);
+  return differs;
+}
+
+/// In a mask of keys: something that no key accounts for, so the work must be redone every tick.
+inline constexpr std::uint32_t impure = 1U << 31;
+inline constexpr std::uint32_t all_keys = ~0U;
+
+/// The start of an agent's record. Its blackboard follows, then the state of its running nodes.
+struct RecordHeader {
+  std::uint32_t generation;  ///< Odd while the agent lives.
+  std::uint32_t changed;     ///< The keys changed since its last tick began.
+  std::uint32_t watch;       ///< The keys whose change wakes it.
+  std::uint32_t draws;       ///< How far its random stream has gone.
+  std::uint16_t lane_offset;  ///< Where in the record the state in a lane belongs.
+  std::uint8_t lane;          ///< 1 + the lane that holds its batched action; 0 for none.
+  std::uint8_t interval;      ///< Steps between its ticks.
+  std::uint8_t status;        ///< 1 + the Status of its last tick; 0 before the first.
+};
+
+/// A moment to wake at: 0 for none, above 0 a tick, below 0 the complement of a time.
+using Alarm = std::int64_t;
+
+/// The agent being ticked. A behaviour that gives `running` records here what would make its next
+/// tick differ from doing nothing; the agent sleeps until one of those things happens.
+struct Frame {
+  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::max();
+
+  std::byte* record = nullptr;
+  const Program* program = nullptr;
+  std::uint32_t index = 0;
+
+  std::uint32_t changed = 0;  ///< Keys changed since the last tick began, this one included.
+  std::uint32_t watched = 0;  ///< What the last tick left in `watch`.
+  std::uint32_t written = 0;  ///< Keys changed in this tick.
+  std::uint32_t reads = 0;    ///< What the results so far depend on; parents reset and collect it.
+  std::uint32_t watch = 0;    ///< Keys to wake for; `impure` wakes at the next tick.
+  std::uint32_t loops = 0;    ///< Turns that loops have made in this tick.
+  std::uint32_t lane = 0;     ///< 1 + the lane that a running batched action asks for.
+  std::byte* lane_state = nullptr;
+  std::int64_t wake_tick = never;
+  std::int64_t wake_time = never;
+
+  std::int64_t tick = 0;  ///< Steps completed before this one.
+  std::int64_t now = 0;   ///< Simulated nanoseconds.
+  double dt = 0;
+  std::uint32_t faults = 0;  ///< Grows with each fault, so a caller can tell that one happened.
+  std::byte* spare = nullptr;  ///< Zeroed room in which a node may try a child.
+
+  [[nodiscard]] RecordHeader& header() const { return *reinterpret_cast<RecordHeader*>(record); }
+  [[nodiscard]] Agent agent() const { return {index, header().generation}; }
+
+  void mark_impure() { reads |= impure; }
+  void poll() { watch |= impure; }
+  void note_write(std::uint32_t bits) {
+    changed |= bits;
+    written |= bits;
+  }
+
+  [[nodiscard]] Alarm after_ticks(std::int64_t ticks) const {
+    return tick + std::max<std::int64_t>(ticks, 1);
+  }
+  [[nodiscard]] Alarm after_seconds(double seconds) const;
+  [[nodiscard]] bool is_due(Alarm alarm) const { return alarm >= 0 ? alarm <= tick : ~alarm <= now; }
+  void wake_at(Alarm alarm) {
+    if (alarm >= 0) {
+      wake_tick = std::min(wake_tick, alarm);
+    } else {
+      wake_time = std::min(wake_time, ~alarm);
+    }
+  }
+};
+
+/// The contract that every technique meets. A behaviour is immutable and shared; what differs by
+/// agent is in `state`: plain bytes that may be moved, and are all zero unless it is running.
+class Behavior {
+ public:
+  virtual ~Behavior() = default;
+  virtual Status tick(Frame& frame, std::byte* state) const = 0;
+  /// Called only while it is running.
+  virtual void halt(Frame& frame, std::byte* state) const = 0;
+};
+
+/// A behaviour as its parent holds it.
+struct Child {
+  const Behavior* behavior = nullptr;
+  std::uint32_t offset = 0;  ///< Of its state within the parent's.
+  std::uint32_t reads = 0;   ///< Every key that a condition inside it could read.
+
+  Status tick(Frame& frame, std::byte* parent_state) const {
+    return behavior->tick(frame, parent_state + offset);
+  }
+  void halt(Frame& frame, std::byte* parent_state) const {
+    behavior->halt(frame, parent_state + offset);
+  }
+};
+
+}  // namespace wits::detail

@@ -1,0 +1,129 @@
+#pragma once
+
+// Calls a user's function with whatever its signature asks for.
+
+#include <functional>
+#include <tuple>
+#include <utility>
+#include <vector>
+
+#include "wits/context.hpp"
+#include "wits/parameter.hpp"
+
+namespace wits::detail {
+
+struct NoState {};
+
+/// All that a user's function may ask for.
+struct Call {
+  Frame& frame;
+  Context& context;
+  std::span<const Operand> operands;
+  void* state = nullptr;
+  Children* children = nullptr;
+  Status status = Status::running;
+};
+
+template <class T>
+inline constexpr bool is_key = false;
+template <class T>
+inline constexpr bool is_key<Key<T>> = true;
+template <class T>
+inline constexpr bool is_optional = false;
+template <class T>
+inline constexpr bool is_optional<std::optional<T>> = true;
+
+/// True for what a brain gives an argument for, as against what the call itself supplies.
+template <class T, class State>
+inline constexpr bool is_parameter =
+    !std::same_as<T, Context> && !std::same_as<T, State> && !std::same_as<T, Children> &&
+    !std::same_as<T, Arguments> && !std::same_as<T, Status>;
+
+template <class T>
+Parameter parameter_for() {
+  if constexpr (is_key<T>) {
+    return {"", ValueTraits<typename T::ValueType>::type, std::nullopt, Direction::in_out};
+  } else if constexpr (is_optional<T>) {
+    return parameter_for<typename T::value_type>().or_none();
+  } else {
+    return {"", ValueTraits<T>::type};
+  }
+}
+
+/// With `in_place`, the operand is known to be a constant or a key of exactly type `T`.
+template <class T, class State, bool in_place>
+decltype(auto) supply(Call& call, [[maybe_unused]] std::size_t position) {
+  if constexpr (std::same_as<T, Context>) {
+    return (call.context);
+  } else if constexpr (std::same_as<T, State>) {
+    return *static_cast<State*>(call.state);
+  } else if constexpr (std::same_as<T, Children>) {
+    return *call.children;
+  } else if constexpr (std::same_as<T, Arguments>) {
+    return Arguments(call.frame, call.operands);
+  } else if constexpr (std::same_as<T, Status>) {
+    return Status{call.status};
+  } else if constexpr (is_key<T>) {
+    return T(call.operands[position].key);
+  } else if constexpr (is_optional<T>) {
+    const Value value = call.operands[position].evaluate(call.frame);
+    return value.is_set() ? T(ValueTraits<typename T::value_type>::from(value)) : T();
+  } else if constexpr (Plain<T> && in_place) {
+    return call.operands[position].template read_in_place<T>(call.frame);
+  } else {
+    return ValueTraits<T>::from(call.operands[position].evaluate(call.frame));
+  }
+}
+
+template <class State, class Function>
+struct SignatureOf;
+
+template <class State, class Returned, class... Asked>
+struct SignatureOf<State, std::function<Returned(Asked...)>> {
+  using Return = Returned;
+
+  template <class T>
+  static constexpr bool takes = (std::same_as<std::remove_cvref_t<Asked>, T> || ...);
+
+  static std::vector<Parameter> parameters() {
+    std::vector<Parameter> found;
+    (add_parameter<std::remove_cvref_t<Asked>>(found), ...);
+    return found;
+  }
+
+  /// The arguments, as a tuple for std::apply.
+  template <bool in_place>
+  static auto arguments([[maybe_unused]] Call& call) {
+    [[maybe_unused]] std::size_t next = 0;
+    // Braces evaluate from left to right under every compiler, which random draws depend on.
+    return std::tuple<decltype(supply<std::remove_cvref_t<Asked>, State, in_place>(call, 0))...>{
+        supply<std::remove_cvref_t<Asked>, State, in_place>(
+            call, is_parameter<std::remove_cvref_t<Asked>, State> ? next++ : 0)...};
+  }
+
+ private:
+  template <class T>
+  static void add_parameter(std::vector<Parameter>& found) {
+    if constexpr (is_parameter<T, State>) found.push_back(parameter_for<T>());
+  }
+};
+
+template <class Function, class State = NoState>
+using Signature = SignatureOf<State, decltype(std::function{std::declval<Function>()})>;
+
+/// Calls an action's function, reading nothing or `true` as success and `false` as failure.
+template <class Function, class Tuple>
+Status apply_for_status(const Function& function, Tuple& arguments) {
+  using Return = decltype(std::apply(function, arguments));
+  if constexpr (std::is_void_v<Return>) {
+    std::apply(function, arguments);
+    return Status::success;
+  } else if constexpr (std::same_as<Return, bool>) {
+    return std::apply(function, arguments) ? Status::success : Status::failure;
+  } else {
+    static_assert(std::same_as<Return, Status>, "an action returns Status, bool or nothing");
+    return std::apply(function, arguments);
+  }
+}
+
+}  // namespace wits::detail
