@@ -21,7 +21,7 @@ class ActionSetup {
   /// Names the parameters in order, with defaults: `{"to", {"speed", "1.5"}}`. Types come from
   /// the function, unless it takes Arguments.
   ActionSetup& parameters(std::vector<Parameter> parameters) {
-    name_parameters(definition_, std::move(parameters));
+    definition_.name_parameters(std::move(parameters));
     return *this;
   }
 
@@ -72,10 +72,6 @@ class ActionSetup {
 
   detail::Definition& definition_;
 };
-
-namespace detail {
-void name_parameters(Definition& definition, std::vector<Parameter> named);
-}
 
 /// What the host offers to brains: actions, conditions, functions and constants, by name.
 /// A brain keeps its own copy. Registering a name again replaces it.

@@ -69,6 +69,8 @@ struct Definition {
   Type result;
   bool pure = false;
   std::function<Value(Call&)> function;
+
+  void name_parameters(std::vector<Parameter> named);
 };
 
 /// A copy of a text's or a collection's contents that lasts to the end of the agent's tick.

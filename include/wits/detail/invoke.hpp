@@ -93,15 +93,26 @@ struct SignatureOf<State, std::function<Returned(Asked...)>> {
 
   /// The arguments, as a tuple for std::apply.
   template <bool in_place>
-  static auto arguments([[maybe_unused]] Call& call) {
-    [[maybe_unused]] std::size_t next = 0;
-    // Braces evaluate from left to right under every compiler, which random draws depend on.
-    return std::tuple<decltype(supply<std::remove_cvref_t<Asked>, State, in_place>(call, 0))...>{
-        supply<std::remove_cvref_t<Asked>, State, in_place>(
-            call, is_parameter<std::remove_cvref_t<Asked>, State> ? next++ : 0)...};
+  static auto arguments(Call& call) {
+    return supply_each<in_place>(call, std::index_sequence_for<Asked...>());
   }
 
  private:
+  /// For each thing asked for, how many parameters come before it.
+  static constexpr auto positions = [] {
+    std::array<std::size_t, sizeof...(Asked) + 1> before{
+        0, is_parameter<std::remove_cvref_t<Asked>, State>...};
+    for (std::size_t i = 1; i < before.size(); ++i) before[i] += before[i - 1];
+    return before;
+  }();
+
+  template <bool in_place, std::size_t... at>
+  static auto supply_each([[maybe_unused]] Call& call, std::index_sequence<at...> /*all*/) {
+    // Braces evaluate from left to right under every compiler, which random draws depend on.
+    return std::tuple<decltype(supply<std::remove_cvref_t<Asked>, State, in_place>(call, 0))...>{
+        supply<std::remove_cvref_t<Asked>, State, in_place>(call, positions[at])...};
+  }
+
   template <class T>
   static void add_parameter(std::vector<Parameter>& found) {
     if constexpr (is_parameter<T, State>) found.push_back(parameter_for<T>());
