@@ -22,3 +22,6 @@ function(wits_tests folder)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 endfunction()
 
+if(WITS_FORMATS)
+  wits_tests(yaml wits::yaml)
+endif()
