@@ -10,6 +10,9 @@ option(WITS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_
 include(cmake/targets.cmake)
 
 add_subdirectory(src)
+if(WITS_TOOLS)
+  add_subdirectory(tools)
+endif()
 if(WITS_TESTS)
   enable_testing()
   add_subdirectory(tests)

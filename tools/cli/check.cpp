@@ -1,0 +1,75 @@
+#include "check.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <memory>
+
+#include "console.hpp"
+#include "core/text.hpp"
+
+namespace wits::cli {
+namespace {
+
+struct Checker {
+  std::string_view suffix;
+  Diagnostics (*check)(const std::string& path, CheckedFiles together);
+};
+
+/// The first whose suffix fits is used, so `.test.yaml` would stand before `.yaml`.
+const std::vector<Checker>& checkers() {
+  static const std::vector<Checker> table{};
+  return table;
+}
+
+Diagnostics check_file(const std::string& path, CheckedFiles together) {
+  std::string known;
+  for (const Checker& checker : checkers()) {
+    if (has_suffix(path, checker.suffix)) return checker.check(path, together);
+    known += join(known.empty() ? "" : ", ", checker.suffix);
+  }
+  Diagnostics diagnostics;
+  diagnostics.error(in_file(path), "Wits does not read this kind of file",
+                    "it knows files by their ending: " + known);
+  return diagnostics;
+}
+
+Exit check_files(std::vector<std::string> paths, bool json) {
+  for (std::string& path : paths) {
+    std::error_code ignored;
+    if (std::filesystem::is_directory(path, ignored)) {
+      path = std::filesystem::path(path) / "scene.yaml";
+    }
+  }
+  Diagnostics diagnostics;
+  for (const std::string& path : paths) diagnostics.add(check_file(path, paths));
+  const Exit exit = conclude(diagnostics, json);
+  if (!json) {
+    const auto errors = static_cast<std::size_t>(
+        std::count_if(diagnostics.begin(), diagnostics.end(),
+                      [](const Diagnostic& one) { return one.severity == Severity::error; }));
+    fmt::print("Checked {}: {}, {}.\n", counted(paths.size(), "file"), counted(errors, "error"),
+               counted(diagnostics.size() - errors, "warning"));
+  }
+  return exit;
+}
+
+}  // namespace
+
+bool has_suffix(std::string_view path, std::string_view suffix) {
+  return path.size() >= suffix.size() &&
+         std::equal(suffix.rbegin(), suffix.rend(), path.rbegin(),
+                    [](char wanted, char found) { return wanted == lower_case(found); });
+}
+
+Command check_command() {
+  const auto paths = std::make_shared<std::vector<std::string>>();
+  return {"check",
+          "Load files and report every problem in them",
+          "wits check examples/deer/scene.yaml",
+          {{"FILE", "", "Files that see each other's declarations, or a scene's folder", &*paths}},
+          [paths](bool json) { return check_files(*paths, json); }};
+}
+
+}  // namespace wits::cli

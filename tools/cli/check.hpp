@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "wits/diagnostics.hpp"
+
+namespace wits::cli {
+
+/// All the files of one `wits check`, among which a checker looks for declarations.
+using CheckedFiles = std::span<const std::string>;
+
+/// Whether the path ends in `suffix`, which is in lower case, in any letter case.
+bool has_suffix(std::string_view path, std::string_view suffix);
+
+// Each checker gives every problem of one file. The table in check.cpp picks among them.
+
+}  // namespace wits::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace wits::cli {
+
+enum class Exit : std::uint8_t {
+  done = 0,
+  no = 1,  ///< No plan, unsatisfiable, a replay that differs, a failed expectation.
+  bad_input = 2,
+  out_of_budget = 3,
+};
+
+/// Where a whole number goes, and its limits.
+struct Count {
+  std::optional<std::uint64_t>* value = nullptr;
+  std::uint64_t least = 0;
+  std::uint64_t most = UINT64_MAX;
+};
+
+/// `--name` is an option, or a flag if it fills a bool. Any other name is a positional argument.
+/// An option that fills a list takes one value each time it is given.
+struct Option {
+  std::string name;
+  std::string placeholder;  ///< What `--help` shows for the value, such as `N`.
+  std::string help;
+  std::variant<bool*, std::string*, std::vector<std::string>*, Count> into;
+  bool required = false;  ///< Positional arguments always are.
+};
+
+/// One command of `wits`. Its options point into storage that `run` keeps alive.
+struct Command {
+  std::string name;
+  std::string summary;
+  std::string example;  ///< A whole command line.
+  std::vector<Option> options;
+  /// `json` is the flag `--json`, which every command has.
+  std::function<Exit(bool json)> run;
+};
+
+/// Every command, in the order of `--help`.
+std::vector<Command> all_commands();
+
+Command check_command();
+
+}  // namespace wits::cli

@@ -1,0 +1,11 @@
+#include "command.hpp"
+
+namespace wits::cli {
+
+std::vector<Command> all_commands() {
+  std::vector<Command> commands;
+  commands.push_back(check_command());
+  return commands;
+}
+
+}  // namespace wits::cli
