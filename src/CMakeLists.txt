@@ -1,8 +1,10 @@
 find_package(Threads REQUIRED)
 
 wits_library(core FOLDERS core)
+wits_library(planner FOLDERS planner PUBLIC wits::core)
 
 if(WITS_FORMATS)
   find_package(yaml-cpp REQUIRED)
   wits_library(yaml FOLDERS formats/yaml PUBLIC wits::core PRIVATE yaml-cpp EXCEPTIONS)
+  wits_library(pddl FOLDERS formats/pddl PUBLIC wits::planner)
 endif()

@@ -22,7 +22,11 @@ function(wits_tests folder)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 endfunction()
 
+wits_tests(planner wits::planner)
+
 if(WITS_FORMATS)
+  find_package(nlohmann_json REQUIRED)
+  wits_tests(pddl wits::pddl nlohmann_json::nlohmann_json)
   wits_tests(yaml wits::yaml)
 endif()
 

@@ -1,0 +1,8 @@
+(define (problem firewood)
+  (:domain woodcutter)
+  (:objects home shed forest - place)
+  (:init (at home) (lies axe shed) (wooded forest) (= (wood) 0)
+         (= (distance home shed) 3) (= (distance shed forest) 6)
+         (= (distance home forest) 8) (= (distance forest home) 8))
+  (:goal (and (>= (wood) 2) (at home)))
+  (:metric minimize (total-cost)))

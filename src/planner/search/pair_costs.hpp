@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "planner/search/lists.hpp"
+
+namespace wits::planner {
+
+/// An operator of a propositional task whose facts fit in one word.
+struct WordOperator {
+  std::uint64_t needs = 0;
+  std::uint64_t sets = 0;
+  std::uint64_t clears = 0;
+  double cost = 0;
+};
+
+/// The h² heuristic: for each pair of facts, a lower bound on the cost of making both true.
+/// Costs are scaled and rounded down to 16 bits, so that whole rows are updated as vectors.
+class PairCosts : Buffered {
+ public:
+  static constexpr double impossible = std::numeric_limits<double>::infinity();
+
+  explicit PairCosts(std::pmr::memory_resource* resource) : Buffered(resource) {}
+
+  /// Returns the work done.
+  std::uint64_t build(std::span<const WordOperator> operators, std::size_t fact_count,
+                      std::uint64_t start);
+
+  /// A lower bound on the cost of making all of `facts` true, or `impossible`.
+  [[nodiscard]] double estimate(std::uint64_t facts) const {
+    Cost worst = 0;
+    for (; facts != 0; facts &= facts - 1) {
+      const Cost* const row = &table_[std::countr_zero(facts) * width_];
+      for (std::uint64_t others = facts; others != 0; others &= others - 1) {
+        worst = std::max(worst, row[std::countr_zero(others)]);
+      }
+    }
+    return worst == never ? impossible : worst * unit_;
+  }
+
+ private:
+  using Cost = std::int16_t;
+  static constexpr Cost never = 32000;
+  static constexpr Cost dearest_operator = 512;
+
+  void choose_unit(std::span<const WordOperator> operators);
+  template <std::size_t Width>
+  std::uint64_t fill(std::span<const WordOperator> operators, std::uint64_t start);
+  template <std::size_t Width>
+  std::uint64_t relax(const WordOperator& op, Cost* singles);
+
+  std::size_t width_ = 0;
+  double unit_ = 1;
+  double units_per_cost_ = 1;
+  Buffer<Cost> table_{memory};
+};
+
+}  // namespace wits::planner
