@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 
 wits_program(wits FOLDERS cli LINK
   wits::core
+  wits::pddl
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")

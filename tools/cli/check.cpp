@@ -19,7 +19,9 @@ struct Checker {
 
 /// The first whose suffix fits is used, so `.test.yaml` would stand before `.yaml`.
 const std::vector<Checker>& checkers() {
-  static const std::vector<Checker> table{};
+  static const std::vector<Checker> table{
+      {".pddl", check_pddl},
+  };
   return table;
 }
 

@@ -47,5 +47,6 @@ struct Command {
 std::vector<Command> all_commands();
 
 Command check_command();
+Command plan_command();
 
 }  // namespace wits::cli

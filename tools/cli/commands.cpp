@@ -5,6 +5,7 @@ namespace wits::cli {
 std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(check_command());
+  commands.push_back(plan_command());
   return commands;
 }
 
