@@ -1,6 +1,8 @@
 find_package(Threads REQUIRED)
 
 wits_library(core FOLDERS core)
+wits_library(runtime FOLDERS memory runtime PUBLIC wits::core PRIVATE Threads::Threads)
+wits_library(tree FOLDERS tree PUBLIC wits::runtime)
 wits_library(planner FOLDERS planner PUBLIC wits::core)
 
 if(WITS_FORMATS)

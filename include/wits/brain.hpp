@@ -23,9 +23,9 @@ struct KeyInfo {
 struct NodeInfo {
   static constexpr std::uint32_t no_parent = ~0U;
 
-  std::string kind;  ///< `sequence`, `use`, `action`, ...
+  std::string kind;    ///< `sequence`, `use`, `action`, ...
   std::string target;  ///< The action or the behaviour that it runs, if any.
-  std::string name;  ///< The label that its author gave it, if any.
+  std::string name;    ///< The label that its author gave it, if any.
   Location where;
   std::uint32_t parent = no_parent;
 };

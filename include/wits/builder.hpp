@@ -14,12 +14,13 @@ struct KeyDeclaration {
   Scope scope = Scope::agent;
   std::optional<Type> type;     ///< Left out, it is the initial value's.
   std::optional<Text> initial;  ///< A constant expression. Left out, it is zero or empty.
+  OwnedValue preset;            ///< The initial value as C++ gave it, in place of `initial`.
 };
 
 /// An event gives its agent a mailbox, and the keys `NAME.pending`, `NAME.from` and `NAME.value`.
 struct EventDeclaration {
   Text name;
-  Type type;  ///< Of the value that it carries; none by default.
+  Type type;                    ///< Of the value that it carries; none by default.
   std::uint32_t capacity = 16;  ///< A message to a full mailbox replaces the oldest.
 };
 

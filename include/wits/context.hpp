@@ -90,7 +90,9 @@ class Context {
   /// Reports a fault of this step through Runtime::faults and the log.
   void fault(std::string message);
 
+  // For Wits itself.
   [[nodiscard]] detail::Alarm requested_alarm() const { return alarm_; }
+  [[nodiscard]] detail::Frame& frame() const { return frame_; }
 
  private:
   [[nodiscard]] Value get_value(const detail::KeyRef& key, Type type) const;

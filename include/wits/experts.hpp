@@ -22,6 +22,6 @@ struct Expert {
   std::vector<Node> actions;
 };
 
-void add_expert(BrainBuilder& builder, const Text& name, Expert expert);
+void add_expert(BrainBuilder& builder, const Text& name, Expert written);
 
 }  // namespace wits

@@ -28,7 +28,8 @@ struct Text {
   Text() = default;
   Text(std::string written, Location at) : text(std::move(written)), where(std::move(at)) {}
   Text(std::string written, detail::Here here = detail::Here());
-  Text(const char* written, detail::Here here = detail::Here()) : Text(std::string(written), here) {}
+  Text(const char* written, detail::Here here = detail::Here())
+      : Text(std::string(written), here) {}
   Text(bool value, detail::Here here = detail::Here()) : Text(value ? "true" : "false", here) {}
   Text(int value, detail::Here here = detail::Here()) : Text(std::to_string(value), here) {}
   Text(double value, detail::Here here = detail::Here());

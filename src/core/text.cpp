@@ -9,20 +9,34 @@ namespace wits {
 namespace {
 
 template <class Number>
-std::string shortest_text(Number number) {
-  std::array<char, 32> digits{};
-  const bool whole = std::abs(number) < 1e15 && number == std::trunc(number);
-  char* const last = digits.data() + digits.size();
+std::string_view spell_shortest(Number number, std::span<char> room) {
+  if (std::isnan(number)) return "nan";  // Its sign depends on the processor.
   // The shortest spelling of 100000 is 1e+05, which nobody wants to read.
-  return {digits.data(),
-          whole ? std::to_chars(digits.data(), last, number, std::chars_format::fixed).ptr
-                : std::to_chars(digits.data(), last, number).ptr};
+  const bool whole =
+      std::abs(number) < 1e15 && number == static_cast<Number>(static_cast<std::int64_t>(number));
+  char* const last = room.data() + room.size();
+  return {room.data(), whole
+                           ? std::to_chars(room.data(), last, number, std::chars_format::fixed).ptr
+                           : std::to_chars(room.data(), last, number).ptr};
+}
+
+template <class Number>
+std::string shortest_text(Number number) {
+  std::array<char, max_number_text> room{};
+  return std::string(spell_shortest(number, room));
 }
 
 }  // namespace
 
 std::string number_text(double number) { return shortest_text(number); }
 std::string number_text(float number) { return shortest_text(number); }
+
+std::string_view spell_number(double number, std::span<char> room) {
+  return spell_shortest(number, room);
+}
+std::string_view spell_number(float number, std::span<char> room) {
+  return spell_shortest(number, room);
+}
 
 std::optional<double> parse_number(std::string_view text) {
   const bool negative = text.starts_with('-');

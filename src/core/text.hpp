@@ -2,6 +2,7 @@
 
 #include <concepts>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,10 @@ namespace wits {
 /// The shortest text that reads back as the same number, in every locale.
 std::string number_text(double number);
 std::string number_text(float number);
+/// The same, written into `room`, which holds at least `max_number_text` letters.
+inline constexpr std::size_t max_number_text = 32;
+std::string_view spell_number(double number, std::span<char> room);
+std::string_view spell_number(float number, std::span<char> room);
 /// The finite number that is all of `text`, decimal or `0x` hexadecimal.
 std::optional<double> parse_number(std::string_view text);
 

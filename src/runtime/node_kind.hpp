@@ -29,6 +29,10 @@ struct NodeKind {
   Compiled (*compile)(Compiler&, const Bound&) = nullptr;
   /// It takes arguments of any name, which it checks itself.
   bool open_arguments = false;
+  /// For a faculty: declares its keys, before any expression is compiled.
+  void (*declare)(Compiler&, const Node&) = nullptr;
+  /// For a faculty: compiles all of a brain's faculties of this kind.
+  void (*install)(Compiler&, std::span<const Node* const>) = nullptr;
 };
 
 /// Node::target names a host's action.

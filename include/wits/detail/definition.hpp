@@ -49,7 +49,7 @@ struct Definition {
   std::uint32_t id = 0;
   Form form = Form::callback;
   std::vector<Parameter> parameters;
-  bool typed = false;  ///< Its function's signature fixes the parameters' number and types.
+  bool typed = false;    ///< Its function's signature fixes the parameters' number and types.
   bool can_run = false;  ///< It can give `running`, and so has state.
   bool keeps_state = false;
   std::uint32_t min_children = 0;

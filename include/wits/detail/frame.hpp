@@ -35,17 +35,23 @@ bool exchange(std::byte* to, const T& value) {
 
 /// In a mask of keys: something that no key accounts for, so the work must be redone every tick.
 inline constexpr std::uint32_t impure = 1U << 31;
+/// In a mask of keys: the clock. It counts as changed whenever the agent is awake, but never wakes
+/// it, so whoever reads it also asks to be woken in time.
+inline constexpr std::uint32_t clock_bit = 1U << 30;
+/// Keys share the other bits. Two keys on one bit cost only a needless check.
+inline constexpr std::uint32_t key_bits = 30;
 inline constexpr std::uint32_t all_keys = ~0U;
 
 /// The start of an agent's record. Its blackboard follows, then the state of its running nodes.
 struct RecordHeader {
-  std::uint32_t generation;  ///< Odd while the agent lives.
-  std::uint32_t changed;     ///< The keys changed since its last tick began.
-  std::uint32_t watch;       ///< The keys whose change wakes it.
-  std::uint32_t draws;       ///< How far its random stream has gone.
+  std::uint32_t generation;   ///< Odd while the agent lives.
+  std::uint32_t changed;      ///< The keys changed since its last tick began.
+  std::uint32_t watch;        ///< The keys whose change wakes it.
+  std::uint32_t draws;        ///< How far its random stream has gone.
   std::uint16_t lane_offset;  ///< Where in the record the state in a lane belongs.
   std::uint8_t lane;          ///< 1 + the lane that holds its batched action; 0 for none.
   std::uint8_t interval;      ///< Steps between its ticks.
+  std::uint8_t phase;         ///< It ticks when the tick divided by `interval` leaves this.
   std::uint8_t status;        ///< 1 + the Status of its last tick; 0 before the first.
 };
 
@@ -75,7 +81,7 @@ struct Frame {
   std::int64_t tick = 0;  ///< Steps completed before this one.
   std::int64_t now = 0;   ///< Simulated nanoseconds.
   double dt = 0;
-  std::uint32_t faults = 0;  ///< Grows with each fault, so a caller can tell that one happened.
+  std::uint32_t faults = 0;    ///< Grows with each fault, so a caller can tell that one happened.
   std::byte* spare = nullptr;  ///< Zeroed room in which a node may try a child.
 
   [[nodiscard]] RecordHeader& header() const { return *reinterpret_cast<RecordHeader*>(record); }
@@ -83,6 +89,12 @@ struct Frame {
 
   void mark_impure() { reads |= impure; }
   void poll() { watch |= impure; }
+  /// For a running behaviour: whether a result of its last tick that depended on `keys` may differ.
+  [[nodiscard]] bool is_stale(std::uint32_t keys) const {
+    return (((changed & watched) | impure) & keys) != 0;
+  }
+  /// Call before ticking a running child that the last tick left out, as it missed those changes.
+  void distrust_earlier_results() { changed = watched = all_keys; }
   void note_write(std::uint32_t bits) {
     changed |= bits;
     written |= bits;
@@ -92,7 +104,9 @@ struct Frame {
     return tick + std::max<std::int64_t>(ticks, 1);
   }
   [[nodiscard]] Alarm after_seconds(double seconds) const;
-  [[nodiscard]] bool is_due(Alarm alarm) const { return alarm >= 0 ? alarm <= tick : ~alarm <= now; }
+  [[nodiscard]] bool is_due(Alarm alarm) const {
+    return alarm >= 0 ? alarm <= tick : ~alarm <= now;
+  }
   void wake_at(Alarm alarm) {
     if (alarm >= 0) {
       wake_tick = std::min(wake_tick, alarm);

@@ -1,0 +1,180 @@
+#include "core/packing.hpp"
+
+#include <bit>
+#include <cmath>
+#include <cstring>
+#include <limits>
+
+#include "core/text.hpp"
+
+namespace wits {
+namespace {
+
+template <class T>
+T unpack(const std::byte* from) {
+  T item;
+  std::memcpy(static_cast<void*>(&item), from, sizeof(T));
+  return item;
+}
+
+template <class T>
+void pack(std::byte* to, T item) {
+  std::memcpy(to, &item, sizeof(T));
+}
+
+/// Processors disagree on the bits of a NaN that they make, which a state hash would show.
+template <class Real>
+Real canonical(Real number) {
+  return std::isnan(number) ? std::numeric_limits<Real>::quiet_NaN() : number;
+}
+
+std::optional<Value> pack_strings(std::span<const Value> items, Arena& arena) {
+  std::size_t size = items.size() * sizeof(std::uint32_t);
+  std::size_t end = size;
+  for (const Value& item : items) {
+    if (item.type() != Kind::string) return std::nullopt;
+    size += item.text().size();
+  }
+  if (size > max_value_bytes) return std::nullopt;
+  const std::span<std::byte> bytes = arena.take(size);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const std::span<const std::byte> text = items[i].bytes();
+    std::copy(text.begin(), text.end(), bytes.data() + end);
+    end += text.size();
+    pack(bytes.data() + i * sizeof(std::uint32_t), static_cast<std::uint32_t>(end));
+  }
+  return Value({Kind::string, Shape::list}, bytes, static_cast<std::uint32_t>(items.size()), 0);
+}
+
+std::optional<Value> convert_collection(const Value& value, Type to, Arena& arena) {
+  if (value.size() == 0) return Value::zero(to);
+  if (value.type().shape != to.shape) return std::nullopt;
+  const std::span<Value> items = arena.take<Value>(value.size());
+  for (std::size_t i = 0; i < items.size(); ++i) items[i] = value[i];
+  const std::optional<Value> list = pack_list(to.kind, items, arena);
+  return list && to.shape == Shape::grid ? list->as_grid(value.columns()) : list;
+}
+
+std::optional<Value> parse_items(std::string_view text, Kind kind, Arena& arena) {
+  if (text.ends_with(';')) text.remove_suffix(1);
+  const auto count = text.empty() ? 0 : 1 + std::count(text.begin(), text.end(), ';');
+  const std::span<Value> items = arena.take<Value>(static_cast<std::size_t>(count));
+  for (Value& item : items) {
+    const std::size_t end = std::min(text.find(';'), text.size());
+    const std::optional<Value> read = convert_leniently(text.substr(0, end), kind, arena);
+    if (!read) return std::nullopt;
+    item = *read;
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+  return pack_list(kind, items, arena);
+}
+
+std::optional<double> parse_truth_or_number(std::string_view text) {
+  if (text == "true" || text == "True" || text == "TRUE") return 1;
+  if (text == "false" || text == "False" || text == "FALSE") return 0;
+  return parse_number(text);
+}
+
+}  // namespace
+
+Value read_item(Kind kind, const std::byte* from) {
+  switch (kind) {
+    case Kind::boolean: return *from != std::byte{0};
+    case Kind::int32: return unpack<int>(from);
+    case Kind::float32: return unpack<float>(from);
+    case Kind::float64: return unpack<double>(from);
+    case Kind::vec3: return unpack<Vec3>(from);
+    case Kind::symbol: return unpack<Symbol>(from);
+    case Kind::entity: return unpack<Agent>(from);
+    default: return {};
+  }
+}
+
+void write_item(Kind kind, std::byte* to, const Value& value) {
+  const Vec3 point = value.vec3();
+  switch (kind) {
+    case Kind::boolean: return pack(to, value.number() != 0);
+    case Kind::int32: return pack(to, static_cast<int>(value.number()));
+    case Kind::float32: return pack(to, canonical(static_cast<float>(value.number())));
+    case Kind::float64: return pack(to, canonical(value.number()));
+    case Kind::vec3:
+      return pack(to, Vec3{canonical(point.x), canonical(point.y), canonical(point.z)});
+    case Kind::symbol: return pack(to, value.symbol());
+    case Kind::entity: return pack(to, value.entity());
+    default: return;
+  }
+}
+
+std::optional<Value> number_as(Kind kind, double number) {
+  switch (kind) {
+    case Kind::boolean: return Value(number != 0);
+    case Kind::float32: return Value(static_cast<float>(number));
+    case Kind::int32:
+      if (number >= -0x1p31 && number < 0x1p31 && static_cast<int>(number) == number) {
+        return Value(static_cast<int>(number));
+      }
+      return std::nullopt;
+    default: return Value(number);
+  }
+}
+
+bool is_convertible(Type from, Type to) {
+  if (from == to || from.kind == Kind::any || to.kind == Kind::any) return true;
+  if (from.is_number() && to.is_number()) return from.kind <= Kind::int32 || to.kind > Kind::int32;
+  if (from == Kind::string) return to == Kind::symbol;
+  if (!from.is_collection()) return false;
+  if (to == Kind::vec3) return from.shape == Shape::list && Type(from.kind).is_number();
+  if (from.kind == Kind::none) return to.is_collection();  // The literal [].
+  return from.shape == to.shape && is_convertible(from.kind, to.kind);
+}
+
+std::optional<Value> convert(const Value& value, Type to, Arena& arena) {
+  const Type from = value.type();
+  if (from == to || to.kind == Kind::any) return value;
+  if (from.is_number() && to.is_number()) return number_as(to.kind, value.number());
+  if (from == Kind::string && to == Kind::symbol) return Symbol(value.text());
+  if (!from.is_collection()) return std::nullopt;
+  if (to.is_collection()) return convert_collection(value, to, arena);
+  if (to != Kind::vec3 || value.size() != 3 || !Type(from.kind).is_number()) return std::nullopt;
+  const auto part = [&](std::size_t i) { return static_cast<float>(value[i].number()); };
+  return Vec3{part(0), part(1), part(2)};
+}
+
+std::optional<Value> convert_leniently(const Value& value, Type to, Arena& arena) {
+  if (std::optional<Value> converted = convert(value, to, arena)) return converted;
+  if (to == Kind::string && value.is_set()) return text_of(value, arena);
+  if (value.type() != Kind::string) return std::nullopt;
+  if (to.is_number()) {
+    const std::optional<double> number = parse_truth_or_number(trim(value.text()));
+    return number ? number_as(to.kind, *number) : std::nullopt;
+  }
+  if (to.shape != Shape::list && to != Kind::vec3) return std::nullopt;
+  const auto list = parse_items(value.text(), to.is_collection() ? to.kind : Kind::float32, arena);
+  return list ? convert(*list, to, arena) : std::nullopt;
+}
+
+std::optional<Value> pack_list(Kind kind, std::span<const Value> items, Arena& arena) {
+  if (kind == Kind::string) return pack_strings(items, arena);
+  const std::size_t size = item_size(kind);
+  if (size == 0 || items.size() * size > max_value_bytes) return std::nullopt;
+  const std::span<std::byte> bytes = arena.take(items.size() * size);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const std::optional<Value> item = convert(items[i], kind, arena);
+    if (!item) return std::nullopt;
+    write_item(kind, bytes.data() + i * size, *item);
+  }
+  return Value({kind, Shape::list}, bytes, static_cast<std::uint32_t>(items.size()), 0);
+}
+
+std::string_view text_of(const Value& value, Arena& arena) {
+  if (value.type() == Kind::string) return value.text();
+  if (value.type().is_number() && value.type() != Kind::boolean) {
+    // Spelt in place: a long number would not fit a std::string without allocating.
+    const std::span<char> room = arena.take<char>(max_number_text);
+    return value.type() == Kind::float32 ? spell_number(static_cast<float>(value.number()), room)
+                                         : spell_number(value.number(), room);
+  }
+  return arena.keep(to_string(value)).text();
+}
+
+}  // namespace wits

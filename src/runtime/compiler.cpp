@@ -1,0 +1,198 @@
+#include "runtime/compiler.hpp"
+
+#include "core/text.hpp"
+
+namespace wits::detail {
+namespace {
+
+class Traced final : public Behavior {
+ public:
+  Traced(const Behavior* inner, std::uint32_t node) : inner_(inner), node_(node) {}
+
+  Status tick(Frame& frame, std::byte* state) const override {
+    note(frame, TraceEvent::What::entered, Status::running);
+    const Status status = inner_->tick(frame, state);
+    note(frame, TraceEvent::What::returned, status);
+    return status;
+  }
+
+  void halt(Frame& frame, std::byte* state) const override {
+    inner_->halt(frame, state);
+    note(frame, TraceEvent::What::halted, Status::running);
+  }
+
+ private:
+  void note(Frame& frame, TraceEvent::What what, Status status) const {
+    worker_of(frame).trace.push_back({frame.agent(), node_, what, status});
+  }
+
+  const Behavior* inner_;
+  std::uint32_t node_;
+};
+
+std::string_view title_of(const Node& node) {
+  const bool named = node.kind == &action_kind() || node.kind == &use_kind();
+  return named ? node.target.text : node.kind->name;
+}
+
+std::string parameters_hint(const std::string& given, std::span<const Parameter> parameters) {
+  std::vector<std::string_view> names;
+  std::string listed;
+  for (const Parameter& parameter : parameters) {
+    names.emplace_back(parameter.name);
+    listed +=
+        join(listed.empty() ? "" : ", ", parameter.name.empty() ? "(unnamed)" : parameter.name);
+  }
+  const std::string hint = did_you_mean(given, names);
+  return !hint.empty() ? hint : listed.empty() ? "it takes none" : "it takes " + listed;
+}
+
+}  // namespace
+
+bool check_child_count(const Node& node, std::uint32_t least, std::uint32_t most,
+                       Diagnostics& diagnostics) {
+  most = std::min(most, many_children);
+  const std::size_t count = node.children.size();
+  if (count >= least && count <= most) return true;
+  const std::uint32_t wanted = count < least ? least : most;
+  const char* const bound = least == most ? "" : count < least ? "at least " : "at most ";
+  diagnostics.error(node.where,
+                    join(quote(title_of(node)), " takes ", bound, wanted,
+                         wanted == 1 ? " child" : " children", ", but has ", count),
+                    count > most && most != 0 ? "group them in a sequence" : "");
+  return false;
+}
+
+Bound::Bound(const Node& of, std::span<const Parameter> parameters, Diagnostics& diagnostics,
+             bool all_optional)
+    : node(of), parameters_(parameters), texts_(parameters.size()) {
+  std::size_t next = 0;
+  bool misspelt = false;
+  for (const auto& [name, value] : node.arguments) {
+    const auto is_named = [&name = name](const Parameter& parameter) {
+      return parameter.name == name.text;
+    };
+    const std::size_t position =
+        name.text.empty() ? next++
+                          : std::ranges::find_if(parameters, is_named) - parameters.begin();
+    if (position >= parameters.size()) {
+      misspelt = true;
+      const bool named = !name.text.empty();
+      diagnostics.error(named ? name.where : value.where,
+                        join(quote(title_of(node)), named ? " has no parameter " + quote(name.text)
+                                                          : " is given too many arguments"),
+                        parameters_hint(name.text, parameters));
+    } else if (texts_[position]) {
+      diagnostics.error(value.where,
+                        join("the argument ", quote(parameters[position].name), " is given twice"),
+                        "remove one of them");
+    } else {
+      texts_[position] = value;
+    }
+  }
+  for (std::size_t i = 0; i < parameters.size(); ++i) {
+    const Parameter& parameter = parameters[i];
+    if (!texts_[i] && parameter.fallback) texts_[i].emplace(*parameter.fallback, node.where);
+    if (texts_[i] || parameter.optional || all_optional) continue;
+    complete_ = false;
+    if (misspelt) continue;  // That is most likely this one.
+    diagnostics.error(node.where,
+                      join(quote(title_of(node)), " needs the argument ",
+                           parameter.name.empty() ? join("number ", i + 1) : quote(parameter.name)),
+                      parameters_hint({}, parameters));
+  }
+}
+
+const Text* Bound::find(std::string_view parameter) const {
+  for (std::size_t i = 0; i < parameters_.size(); ++i) {
+    if (parameters_[i].name == parameter) return at(i);
+  }
+  return nullptr;
+}
+
+Compiler::Compiler(Program& into, const EntryTypes& narrowed, bool traced)
+    : program(into),
+      keys(into, diagnostics),
+      names(into, keys, narrowed),
+      expressions(into, names, diagnostics),
+      traced_(traced) {}
+
+Compiler::Visit::Visit(Compiler& compiler, const Node& node)
+    : compiler_(compiler), outer_(compiler.parent_) {
+  std::vector<NodeInfo>& nodes = compiler.program.nodes;
+  if (++compiler.depth_ > max_node_depth || nodes.size() >= max_nodes) {
+    if (!std::exchange(compiler.overflowed_, true)) {
+      compiler.error(node.where,
+                     nodes.size() >= max_nodes
+                         ? join("with its subtrees put in, the brain has more than the limit of ",
+                                max_nodes, " nodes")
+                         : join("nodes are nested deeper than the limit of ", max_node_depth),
+                     "make the tree smaller or flatter");
+    }
+    return;
+  }
+  if (node.kind == nullptr) {
+    compiler.error(node.where, "this node is empty",
+                   "make nodes with functions such as tree::sequence");
+    return;
+  }
+  id = compiler.parent_ = static_cast<std::uint32_t>(nodes.size());
+  nodes.push_back({std::string(node.kind->name), node.target.text, node.name, node.where, outer_});
+  const NodeKind& kind = *node.kind;
+  if (kind.open_arguments) {
+    bound.emplace(node);
+  } else {
+    bound.emplace(node, kind.parameters, compiler.diagnostics);
+  }
+  if (!check_child_count(node, kind.min_children, kind.max_children, compiler.diagnostics) ||
+      !bound->complete()) {
+    bound.reset();
+  }
+}
+
+Compiler::Visit::~Visit() {
+  --compiler_.depth_;
+  compiler_.parent_ = outer_;
+}
+
+Compiled Compiler::compile(const Node& node) {
+  if (overflowed_) return {};
+  const Visit visit(*this, node);
+  if (visit.id == NodeInfo::no_parent) return {};
+  if (node.kind->compile == nullptr) {
+    return error(node.where,
+                 join(quote(node.kind->name), " is no behaviour, and cannot stand here"),
+                 "put it directly inside the node that it is a part of");
+  }
+  if (!visit.bound) {
+    for (const Node& child : node.children) {  // For their own errors.
+      if (child.kind == nullptr || child.kind->compile != nullptr) compile(child);
+    }
+    return {};
+  }
+  Compiled compiled = node.kind->compile(*this, *visit.bound);
+  if (traced_) compiled.behavior = make<Traced>(compiled.behavior, visit.id);
+  return compiled;
+}
+
+std::vector<Compiled> Compiler::compile_children(const Node& node) {
+  std::vector<Compiled> children;
+  children.reserve(node.children.size());
+  for (const Node& child : node.children) children.push_back(compile(child));
+  return children;
+}
+
+Compiled Compiler::error(const Location& where, std::string message, std::string hint) {
+  diagnostics.error(where, std::move(message), std::move(hint));
+  return {};
+}
+
+std::uint32_t Compiler::service_number(const ServiceType& type) {
+  std::vector<const ServiceType*>& services = program.services;
+  const auto number =
+      static_cast<std::size_t>(std::ranges::find(services, &type) - services.begin());
+  if (number == services.size()) services.push_back(&type);
+  return static_cast<std::uint32_t>(number);
+}
+
+}  // namespace wits::detail

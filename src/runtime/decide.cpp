@@ -1,0 +1,184 @@
+#include "runtime/decide.hpp"
+
+#include "runtime/alarms.hpp"
+
+namespace wits::detail {
+namespace {
+
+constexpr std::uint8_t stored_status(Status status) {
+  return static_cast<std::uint8_t>(status) + 1;
+}
+
+/// Tells a block's agents of the group and global keys that this step is the first to see changed.
+void note_shared_changes(const Worker& worker, Block& block) {
+  const Program& program = *block.program;
+  for (std::size_t shared = 0; shared < program.shared_keys.size(); ++shared) {
+    const Column& column = worker.world->columns[worker.population->columns[shared]];
+    const KeySlot& key = program.slots[program.shared_keys[shared]];
+    if (column.last_seen_at != worker.tick || (key.bit & program.guard_reads) == 0) continue;
+    each_bit(block.alive, [&](std::uint32_t slot) {
+      const std::uint32_t instance = instance_of(key, block.record(slot), 0);
+      if (instance < column.instances && column.seen_at[instance] == worker.tick) {
+        block.note_change(slot, key.bit, worker.tick);
+      }
+    });
+  }
+}
+
+/// The agents to tick, in order.
+struct Roll {
+  void add(const Block& block, std::uint32_t slot) {
+    // Records are far apart and mostly cold; the lanes run while these arrive.
+    __builtin_prefetch(block.record(slot), 1);
+    __builtin_prefetch(block.record(slot) + std::min(block.record_size - 1, 127U), 1);
+    slots[count++] = static_cast<std::uint16_t>(slot);
+  }
+
+  std::uint32_t count = 0;
+  std::array<std::uint16_t, block_size> slots;
+};
+
+struct LaneResult {
+  std::uint16_t slot;
+  Status status;
+};
+
+struct BlockLane : Lane {
+  Block* block;
+  std::uint32_t finished;
+  std::array<LaneResult, block_size> results;
+};
+
+void note_finished(Lane& lane, std::uint32_t slot, Status status) {
+  auto& self = static_cast<BlockLane&>(lane);
+  __builtin_prefetch(self.block->record(slot), 1);
+  __builtin_prefetch(self.block->record(slot) + self.record_size - 1, 1);
+  self.results[self.finished++] = {static_cast<std::uint16_t>(slot), status};
+}
+
+/// Updates the batched actions of sleeping agents, and wakes those whose action finishes.
+/// An agent that is awake anyway updates its own when its tick reaches it, if it does.
+bool run_lanes(Block& block, AgentBits& awake) {
+  bool any_finished = false;
+  for (std::size_t number = 0; number < block.lanes.size(); ++number) {
+    LaneStore& store = block.lanes[number];
+    BlockLane lane;
+    for (std::size_t word = 0; word < awake.size(); ++word) {
+      lane.members[word] = store.members[word] & ~awake[word];
+    }
+    lane.states = store.states.data();
+    lane.records = block.records.data();
+    lane.record_size = block.record_size;
+    lane.first_index = block.first_index;
+    lane.finish = note_finished;
+    lane.block = &block;
+    lane.finished = 0;
+    block.program->lanes[number]->update_lane(lane);
+    for (const auto& [slot, status] : std::span(lane.results).first(lane.finished)) {
+      std::byte* const phase =
+          block.record(slot) + block.header(slot).lane_offset + store.state_size;
+      *phase = std::byte{stored_status(status)};
+      set_bit(awake, slot);
+      any_finished = true;
+    }
+  }
+  return any_finished;
+}
+
+void join_lane(Worker& worker, Block& block, std::uint32_t slot) {
+  LaneStore& lane = block.lanes[worker.lane - 1];
+  std::memcpy(lane.states.data() + slot * lane.state_size, worker.lane_state, lane.state_size);
+  set_bit(lane.members, slot);
+  worker.header().lane = static_cast<std::uint8_t>(worker.lane);
+  worker.header().lane_offset = static_cast<std::uint16_t>(worker.lane_state - worker.record);
+}
+
+void begin_tick(Worker& worker, std::uint32_t slot) {
+  worker.point_at(slot);
+  worker.block->leave_lane(slot);
+  worker.changed = worker.header().changed | clock_bit;
+  worker.watched = worker.header().watch;
+  worker.written = worker.reads = worker.watch = worker.loops = worker.lane = 0;
+  worker.wake_tick = worker.wake_time = Frame::never;
+}
+
+void tick_root(Worker& worker, const Program& program) {
+  std::byte* const state = worker.record + program.state_offset;
+  for (const Child& routine : program.routines) routine.tick(worker, state);
+
+  RecordHeader& header = worker.header();
+  const bool was_running = header.status == stored_status(Status::running);
+  if (program.root.behavior == nullptr || !(program.loop || was_running || header.status == 0))
+    return;
+  worker.reads = 0;
+  const Status status = program.root.tick(worker, state);
+  header.status = stored_status(status);
+  // A root that ended on conditions alone would end the same way until their keys change.
+  if (status != Status::running && program.loop)
+    worker.watch |= was_running ? impure : worker.reads;
+}
+
+template <bool traced>
+void tick_agent(Worker& worker, Block& block, const Program& program, std::uint32_t slot) {
+  RecordHeader& header = block.header(slot);
+  if (header.interval != 1 && worker.tick % header.interval != header.phase) [[unlikely]] {
+    clear_bit(block.timed, slot);
+    return block.wake(slot, worker.tick);
+  }
+  begin_tick(worker, slot);
+  if constexpr (traced) worker.distrust_earlier_results();
+  tick_root(worker, program);
+
+  header.changed = worker.written;
+  header.watch = worker.watch;
+  bool polled = traced || (worker.watch & (worker.written | impure)) != 0;
+  if (worker.lane != 0) {
+    constexpr std::ptrdiff_t lane_reach = 1 << 16;
+    polled = polled || header.interval != 1 || worker.lane_state - worker.record >= lane_reach;
+    if (!polled) join_lane(worker, block, slot);
+  }
+  set_alarms(block, slot, worker, polled);
+}
+
+}  // namespace
+
+void step_block(Worker& worker, Block& block) {
+  block.heap.release_retired();
+  if (block.count == 0) return;
+  worker.enter(block);
+  const Program& program = *block.program;
+  note_shared_changes(worker, block);
+  for (const auto& pass : program.passes) pass->sense(worker);
+  if (program.root.behavior == nullptr && program.routines.empty()) return;
+
+  AgentBits awake = due_agents(block, worker);
+  Roll roll;
+  each_bit(awake, [&](std::uint32_t slot) { roll.add(block, slot); });
+  if (run_lanes(block, awake)) {
+    roll.count = 0;
+    each_bit(awake, [&](std::uint32_t slot) { roll.slots[roll.count++] = slot; });
+  }
+  const std::span<const std::uint16_t> slots(roll.slots.data(), roll.count);
+  if (slots.empty()) return;
+  for (const auto& pass : program.passes) pass->prepare(worker, slots);
+
+  const bool any_traced = block.traced_count != 0;
+  for (const std::uint32_t slot : slots) {
+    if (any_traced && test_bit(block.traced, slot)) [[unlikely]] {
+      tick_agent<true>(worker, block, *worker.population->traced, slot);
+    } else {
+      tick_agent<false>(worker, block, program, slot);
+    }
+  }
+}
+
+void halt_agent(Worker& worker, std::uint32_t slot) {
+  begin_tick(worker, slot);
+  const Program& program = *worker.program;
+  std::byte* const state = worker.record + program.state_offset;
+  if (worker.header().status == stored_status(Status::running)) program.root.halt(worker, state);
+  for (const Child& routine : program.routines) routine.halt(worker, state);
+  worker.header().status = 0;
+}
+
+}  // namespace wits::detail

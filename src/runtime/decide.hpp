@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/worker.hpp"
+
+namespace wits::detail {
+
+/// Lets a block's agents sense, and ticks those that are due.
+void step_block(Worker& worker, Block& block);
+
+/// Halts all that an agent runs. The worker has entered its block.
+void halt_agent(Worker& worker, std::uint32_t slot);
+
+}  // namespace wits::detail

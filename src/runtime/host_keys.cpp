@@ -1,0 +1,139 @@
+// How the host reads and writes keys between steps.
+
+#include "runtime/engine.hpp"
+
+namespace wits {
+namespace {
+
+Error error_of(detail::Outcome outcome) {
+  if (succeeded(outcome)) return Error::none;
+  return outcome == detail::Outcome::wrong_type ? Error::wrong_type : Error::out_of_range;
+}
+
+/// Unset if the value does not convert.
+Value read_as(const Value& value, Type type, detail::Engine& engine) {
+  if (value.type() == type || type.kind == Kind::any) return value;
+  if (engine.busy) return {};  // The arena is not for several threads.
+  engine.arena.reset();
+  return convert_leniently(value, type, engine.arena).value_or(Value());
+}
+
+template <class T>
+void set_published(detail::World& world, std::uint32_t column, std::uint32_t index,
+                   const T& value) {
+  std::byte* const cell = world.columns[column].cells.data() + std::size_t{index} * sizeof(T);
+  if (detail::exchange(cell, value)) world.note_change(column, index);
+}
+
+}  // namespace
+
+Value Runtime::get_value(Agent agent, const detail::KeyRef& key, Type type) const {
+  const detail::World& world = engine_->world;
+  const detail::Block* const block = world.block_of(agent);
+  if (block == nullptr || block->program != key.program) return {};
+  const detail::KeySlot& slot = key.program->slots[key.index];
+  // While agents decide, their records are changing on other threads.
+  if (engine_->busy && (slot.scope == Scope::agent || slot.scope == Scope::group)) return {};
+  const std::byte* const record = block->record(agent.index % detail::block_size);
+  return read_as(slot.scope == Scope::agent
+                     ? read_cell(slot.type, record + slot.offset, block->heap)
+                     : world.read(world.populations[block->population].columns[slot.offset],
+                                  instance_of(slot, record, agent.index)),
+                 type, *engine_);
+}
+
+Error Runtime::set_value(Agent agent, const detail::KeyRef& key, const Value& value) {
+  if (engine_->busy) return Error::in_step;
+  detail::Block* const block = engine_->world.block_of(agent);
+  if (block == nullptr) return Error::stale_agent;
+  if (block->program != key.program) return Error::unknown_key;
+  return error_of(
+      engine_->edit(*block, agent.index % detail::block_size, key.index, {.value = value}));
+}
+
+template <detail::Plain T>
+Error Runtime::set_plain(Agent agent, const detail::KeyRef& key, T value) {
+  detail::Block* const block = engine_->busy ? nullptr : engine_->world.block_of(agent);
+  if (block == nullptr || block->program != key.direct) return set_value(agent, key, value);
+  const std::uint32_t slot = agent.index % detail::block_size;
+  if (detail::exchange(block->record(slot) + key.offset, value)) {
+    block->note_change(slot, key.bit, engine_->world.tick);
+  }
+  return Error::none;
+}
+
+template <detail::Plain T>
+Error Runtime::set(std::span<const Agent> agents, const Key<T>& key,
+                   std::span<const std::type_identity_t<T>> values) {
+  if (agents.size() != values.size()) return Error::out_of_range;
+  if (engine_->busy) return Error::in_step;
+  constexpr std::size_t ahead = 12;
+  const auto& blocks = engine_->world.blocks;
+  const detail::KeyRef ref = key.ref();
+  Error first_error = Error::none;
+  for (std::size_t i = 0; i < agents.size(); ++i) {
+    const std::uint32_t coming = agents[std::min(i + ahead, agents.size() - 1)].index;
+    if (coming / detail::block_size < blocks.size()) {
+      const detail::Block& block = blocks[coming / detail::block_size];
+      const std::uint32_t slot = std::min(coming % detail::block_size, block.capacity - 1);
+      __builtin_prefetch(block.record(slot), 1);
+      __builtin_prefetch(block.record(slot) + std::min(ref.offset, block.record_size), 1);
+    }
+    const Error error = set_plain(agents[i], ref, values[i]);
+    if (first_error == Error::none) first_error = error;
+  }
+  return first_error;
+}
+
+// NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
+#define WITS_PLAIN_SETTERS(T)                                         \
+  template Error Runtime::set_plain(Agent, const detail::KeyRef&, T); \
+  template Error Runtime::set<T>(std::span<const Agent>, const Key<T>&, std::span<const T>);
+// NOLINTEND(bugprone-macro-parentheses)
+WITS_PLAIN_SETTERS(bool)
+WITS_PLAIN_SETTERS(int)
+WITS_PLAIN_SETTERS(float)
+WITS_PLAIN_SETTERS(double)
+WITS_PLAIN_SETTERS(Vec3)
+WITS_PLAIN_SETTERS(Symbol)
+WITS_PLAIN_SETTERS(Agent)
+#undef WITS_PLAIN_SETTERS
+
+Value Runtime::get_shared(Group group, const detail::KeyRef& key, Type type) const {
+  if (key.program == nullptr) return {};
+  const KeyInfo& info = key.program->keys[key.index];
+  if (info.scope != Scope::group && info.scope != Scope::global) return {};
+  const detail::World& world = engine_->world;
+  for (std::uint32_t column = 0; column < world.columns.size(); ++column) {
+    if (world.columns[column].name != info.name) continue;
+    return read_as(world.read(column, info.scope == Scope::group ? group.number : 0), type,
+                   *engine_);
+  }
+  return read_as(info.initial, type, *engine_);
+}
+
+Error Runtime::set_shared(Group group, const detail::KeyRef& key, const Value& value) {
+  if (engine_->busy) return Error::in_step;
+  if (key.program == nullptr) return Error::unknown_key;
+  const detail::KeySlot& slot = key.program->slots[key.index];
+  if (slot.scope != Scope::group && slot.scope != Scope::global) return Error::unknown_key;
+  if (group.number >= Group::limit) return Error::out_of_range;
+  const detail::Population* const population = engine_->adopt(*key.program);
+  if (population == nullptr) return Error::wrong_type;
+  return error_of(engine_->edit_shared(population->columns[slot.offset],
+                                       slot.scope == Scope::group ? group.number : 0,
+                                       {.value = value}));
+}
+
+Error Runtime::place(Agent agent, Vec3 position, Vec3 facing) {
+  if (engine_->busy) return Error::in_step;
+  detail::World& world = engine_->world;
+  const detail::Block* const block = world.block_of(agent);
+  if (block == nullptr) return Error::stale_agent;
+  if (block->program->position == detail::no_key) return Error::unknown_key;
+  set_published(world, world.position_column, agent.index, position);
+  set_published(world, world.facing_column, agent.index, facing);
+  return Error::none;
+}
+
+}  // namespace wits

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "runtime/program.hpp"
+
+namespace wits::detail {
+
+/// The most bytes of keys and node state for one agent, not counting texts and collections.
+inline constexpr std::uint32_t max_record_bytes = 1U << 20;
+
+/// Lays out a program's keys, and whatever else an agent keeps from run to run.
+class KeyTable {
+ public:
+  KeyTable(Program& program, Diagnostics& diagnostics);
+
+  /// A key may be declared again with the same type and scope, which changes its initial value
+  /// if one is given. Gives `no_key` after an error.
+  std::uint32_t declare(KeyInfo key);
+  std::uint32_t declare(std::string name, Type type, const Location& where, bool internal = false) {
+    return declare({std::move(name), type, Scope::agent, {}, where, internal});
+  }
+  /// Declares `position` and `facing`.
+  void embody(const Location& where);
+
+  /// Room in every agent's record, zero unless `initial` is given. Gives its offset.
+  std::uint32_t reserve(std::uint32_t size, std::uint32_t alignment,
+                        std::span<const std::byte> initial = {});
+  /// Writes the initial values, once all keys are known.
+  void finish();
+
+  [[nodiscard]] std::vector<std::string_view> names() const;
+
+ private:
+  std::uint32_t redeclare(std::uint32_t key, KeyInfo again);
+  bool place(const KeyInfo& key, KeySlot& slot);
+
+  Program& program_;
+  Diagnostics& diagnostics_;
+  std::uint32_t alignment_ = alignof(RecordHeader);
+};
+
+}  // namespace wits::detail

@@ -1,0 +1,85 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "runtime/expression/expression.hpp"
+#include "runtime/service.hpp"
+#include "wits/builder.hpp"
+
+namespace wits::detail {
+
+/// Where a key's value lies.
+struct KeySlot {
+  Type type;
+  Scope scope = Scope::agent;
+  /// In the record; for a shared key, the position in Program::shared_keys.
+  std::uint32_t offset = 0;
+  std::uint32_t bit = 0;
+  std::uint32_t reads = 0;         ///< `bit`, and for a group's key that of its membership key.
+  std::uint32_t group_offset = 0;  ///< Of the membership key.
+};
+
+/// An event's mailbox, as the indices of its keys.
+struct Mailbox {
+  Symbol event;
+  Type type;
+  std::uint32_t capacity = 0;
+  std::uint32_t pending = no_key;
+  std::uint32_t from = no_key;
+  std::uint32_t value = no_key;
+  std::uint32_t senders = no_key;  ///< The queue: this list and the next, oldest first.
+  std::uint32_t values = no_key;
+};
+
+/// A compiled brain. Nothing in it changes once it is built.
+struct Program : std::enable_shared_from_this<Program> {
+  /// Kept so that a traced twin can be compiled, and because nodes point into it.
+  std::shared_ptr<const BrainBuilder> source;
+  /// The program that keys belong to: this one, or the one that this is the traced twin of.
+  const Program* identity = this;
+  std::map<std::string, Type, std::less<>> entry_types;  ///< Those that are not `any`.
+  std::vector<Symbol> tags;
+  std::map<std::uint64_t, std::string> symbol_names;
+
+  std::vector<KeyInfo> keys;
+  std::vector<KeySlot> slots;
+  std::map<std::string, std::uint32_t, std::less<>> key_by_name;
+  std::vector<std::uint32_t> shared_keys;
+  std::vector<std::uint32_t> heap_keys;  ///< The agent's own keys that may own a place in a heap.
+  std::vector<Mailbox> mailboxes;
+  std::uint32_t position = no_key;
+  std::uint32_t facing = no_key;
+
+  std::vector<std::byte> initial_record;  ///< Without the contents of `heap_keys`.
+  std::uint32_t record_size = 0;
+  std::uint32_t state_offset = 0;  ///< Where the children below have their state.
+  std::uint32_t spare_size = 0;
+  std::uint32_t guard_reads = 0;  ///< The keys whose change can matter to a sleeping agent.
+
+  /// Ticked before the root whatever they give, and halted whether or not they run.
+  std::vector<Child> routines;
+  Child root;
+  bool loop = true;
+  std::vector<NodeInfo> nodes;
+  std::vector<const Definition*> lanes;
+  std::vector<std::unique_ptr<const Pass>> passes;
+  std::vector<const ServiceType*> services;
+
+  // What the behaviours point to.
+  std::vector<std::unique_ptr<const Behavior>> behaviors;
+  std::vector<std::unique_ptr<const Expression>> expressions;
+  std::deque<std::vector<Operand>> operands;
+  std::deque<std::vector<Child>> children;
+  std::deque<Text> texts;
+
+  [[nodiscard]] std::uint32_t find_key(std::string_view name) const;
+  /// A handle to a key, for reading and writing it as `type`.
+  [[nodiscard]] KeyRef key_ref(std::uint32_t key, Type type) const;
+  [[nodiscard]] const Mailbox* find_mailbox(Symbol event) const;
+  [[nodiscard]] const std::string& name() const { return source->name; }
+};
+
+}  // namespace wits::detail

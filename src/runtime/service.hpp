@@ -1,0 +1,61 @@
+#pragma once
+
+// How a technique takes part in a step beyond ticking its behaviours.
+
+#include <memory>
+#include <span>
+
+#include "core/allocator.hpp"
+#include "core/random.hpp"
+#include "wits/detail/definition.hpp"
+
+namespace wits::detail {
+
+struct Engine;
+struct Population;
+struct Worker;
+
+/// State that a technique keeps for a whole runtime. A runtime has one of each type that its brains
+/// ask for. Every call here is made from one thread; while agents decide, it is only read.
+class Service {
+ public:
+  virtual ~Service() = default;
+
+  /// Becomes a copy of another of its type, for snapshots. What is rebuilt each step can be left
+  /// out.
+  virtual void assign(const Service& other) = 0;
+  virtual void hash(Hasher& hasher) const = 0;
+
+  virtual void begin_step(Engine& /*engine*/) {}
+  /// Receives what an agent passed to Worker::post, in agent order. The agent may be gone by now.
+  virtual void commit(Engine& /*engine*/, Agent /*from*/, std::span<const std::byte> /*posted*/) {}
+  virtual void end_step(Engine& /*engine*/) {}
+  // These two are called for agents of the brains that asked for this service.
+  virtual void on_spawn(Engine& /*engine*/, Agent /*agent*/) {}
+  /// After the agent's behaviours were halted, and before its keys are released.
+  virtual void on_despawn(Engine& /*engine*/, Agent /*agent*/) {}
+};
+
+/// Its address is its identity.
+struct ServiceType {
+  std::unique_ptr<Service> (*make)(Memory* memory);
+};
+
+template <class T>
+inline constexpr ServiceType service_type{
+    [](Memory* memory) -> std::unique_ptr<Service> { return std::make_unique<T>(memory); }};
+
+/// Work that a brain does for a block of agents at a time. It is part of the immutable program.
+class Pass {
+ public:
+  virtual ~Pass() = default;
+
+  /// Once a step for a brain that has agents, from one thread, after the services have begun.
+  virtual void begin_step(Engine& /*engine*/, const Population& /*population*/) const {}
+  /// Before it is known who is awake. It may write agents' keys, which wakes them.
+  virtual void sense(Worker& /*worker*/) const {}
+  /// Just before the agents in `slots` of the worker's block are ticked.
+  virtual void prepare(Worker& /*worker*/, std::span<const std::uint16_t> /*slots*/) const {}
+};
+
+}  // namespace wits::detail

@@ -1,0 +1,155 @@
+#include "runtime/decide.hpp"
+#include "runtime/engine.hpp"
+
+namespace wits::detail {
+namespace {
+
+constexpr std::uint32_t max_threads = 256;
+
+Engine::Marks marks_of(const Worker& worker) {
+  return {worker.commands.size(), worker.instructions.size(), worker.trace.size(),
+          worker.reported.size()};
+}
+
+template <class List>
+auto part_of(const List& list, std::size_t begin, std::size_t end) {
+  return std::span(list).subspan(begin, end - begin);
+}
+
+template <class T>
+void append(Vector<T>& to, std::span<const T> items) {
+  if (to.size() + items.size() > to.capacity()) to.reserve(2 * (to.size() + items.size()));
+  to.insert(to.end(), items.begin(), items.end());
+}
+
+}  // namespace
+
+Engine::Engine(RuntimeOptions settings)
+    : world(settings.seed, settings.memory),
+      options(std::move(settings)),
+      arena(options.memory),
+      host(options.memory),
+      workers(options.memory),
+      shares(options.memory),
+      audiences(options.memory),
+      instructions(options.memory),
+      trace(options.memory),
+      spawned(options.memory),
+      despawned(options.memory) {
+  options.threads = std::clamp(options.threads, 1U, max_threads);
+  workers.reserve(options.threads);
+  for (std::uint32_t i = 0; i < options.threads; ++i) workers.emplace_back(options.memory);
+  if (options.threads > 1 && !options.run_tasks) {
+    pool = std::make_unique<ThreadPool>(options.threads - 1);
+  }
+}
+
+void Engine::brief(Worker& worker) {
+  worker.engine = this;
+  worker.world = &world;
+  worker.tick = world.tick;
+  worker.now = world.now;
+  worker.dt = last_dt;
+  for (const Population& population : world.populations) {
+    const std::size_t needed = population.program().spare_size;
+    if (needed > worker.spare_room.size()) worker.spare_room.resize(needed);
+  }
+  worker.spare = worker.spare_room.data();
+}
+
+void Engine::step(double dt) {
+  busy = true;
+  even_out_room();
+  instructions.assign(world.pending_stops.begin(), world.pending_stops.end());
+  world.pending_stops.clear();
+  trace.clear();
+  spawned.clear();
+  despawned.clear();
+  if (!faults.empty()) faults = {};
+  world.heap.release_retired();
+  last_dt = dt;
+  world.now += static_cast<std::int64_t>(dt * 1e9 + 0.5);  // NOLINT(bugprone-incorrect-roundings)
+
+  for (const OwnedService& service : world.services) service->begin_step(*this);
+  for (const Population& population : world.populations) {
+    if (population.count == 0) continue;
+    for (const auto& pass : population.program().passes) pass->begin_step(*this, population);
+  }
+  decide();
+
+  // From here on, whatever changes is first seen by the next step.
+  ++world.tick;
+  world.noises.clear();
+  audiences.forget();
+  gather();
+  for (const OwnedService& service : world.services) service->end_step(*this);
+  commit_host();
+  append<Instruction>(instructions, host.instructions);
+  host.instructions.clear();
+  busy = false;
+}
+
+void Engine::decide() {
+  // Shares are small, so that threads finish together, yet long enough to stream through memory.
+  const std::size_t blocks = world.blocks.size();
+  const std::size_t blocks_per_share = std::clamp<std::size_t>(blocks / 64, 1, 8);
+  shares.resize((blocks + blocks_per_share - 1) / blocks_per_share);
+  next_share = 0;
+  if (workers.size() == 1 || shares.size() < 2) return work(workers[0], blocks_per_share);
+  const ThreadPool::Task task = [this, blocks_per_share](std::uint32_t number) {
+    work(workers[number], blocks_per_share);
+  };
+  if (pool) return pool->run(task);
+  options.run_tasks(static_cast<std::uint32_t>(std::min(workers.size(), shares.size())), task);
+}
+
+void Engine::work(Worker& worker, std::size_t blocks_per_share) {
+  brief(worker);
+  for (std::size_t share = next_share++; share < shares.size(); share = next_share++) {
+    const Marks begin = marks_of(worker);
+    worker.first_report = begin.reported;
+    const std::size_t end = std::min((share + 1) * blocks_per_share, world.blocks.size());
+    for (std::size_t block = share * blocks_per_share; block < end; ++block) {
+      step_block(worker, world.blocks[block]);
+    }
+    shares[share] = {&worker, begin, marks_of(worker)};
+  }
+}
+
+void Engine::gather() {
+  for (const auto& [worker, begin, end] : shares) {
+    append(instructions, part_of(worker->instructions, begin.instructions, end.instructions));
+    append(trace, part_of(worker->trace, begin.trace, end.trace));
+    for (const Diagnostic& fault : part_of(worker->reported, begin.reported, end.reported)) {
+      report(fault);
+    }
+    commit(part_of(worker->commands, begin.commands, end.commands));
+  }
+}
+
+/// Any worker may get all the work of a step, so each keeps room for twice the last step's output.
+/// Otherwise allocations would trickle on for as long as the sharing varies.
+void Engine::even_out_room() {
+  Marks total{};
+  std::size_t output = 0;
+  std::size_t scratch = 0;
+  for (const Worker& worker : workers) {
+    total.commands += worker.commands.size();
+    total.instructions += worker.instructions.size();
+    output += worker.output.used();
+    scratch = std::max(scratch, worker.scratch.capacity());
+  }
+  const auto make_room = [](auto& room, std::size_t used) {
+    if (room.capacity() < used + used / 2) room.reserve(2 * used);
+  };
+  host.clear_output();
+  for (Worker& worker : workers) {
+    worker.clear_output();
+    make_room(worker.commands, total.commands);
+    make_room(worker.instructions, total.instructions);
+    make_room(worker.output, output);
+    worker.scratch.reserve(scratch);
+  }
+}
+
+}  // namespace wits::detail

@@ -1,0 +1,62 @@
+#include "runtime/world.hpp"
+
+namespace wits::detail {
+
+OwnedService& OwnedService::operator=(const OwnedService& other) {
+  if (this == &other) return *this;
+  if (type_ != other.type_) service_ = (type_ = other.type_)->make(memory_);
+  service_->assign(*other.service_);
+  return *this;
+}
+
+World::World(std::uint64_t random_seed, Memory* memory)
+    : seed(random_seed),
+      blocks(memory),
+      populations(memory),
+      columns(memory),
+      heap(memory),
+      services(memory),
+      noises(memory),
+      pending_stops(memory) {}
+
+Cell World::cell(std::uint32_t column, std::uint32_t instance, Arena& arena) {
+  Column& to = columns[column];
+  const auto cell_at = [&](std::uint32_t at) {
+    return Cell{to.type, to.cells.data() + std::size_t{at} * to.cell_size, &heap};
+  };
+  if (instance >= to.instances) {
+    const std::size_t size = (std::size_t{instance} + 1) * to.cell_size;
+    if (size > to.cells.capacity()) to.cells.reserve(size + size / 2);
+    to.cells.resize(size);
+    if (to.scope != Scope::published) {
+      to.seen_at.resize(instance + 1, -1);
+      for (std::uint32_t at = to.instances; at <= instance && to.initial.view().is_set(); ++at) {
+        cell_at(at).write(to.initial, arena);
+      }
+    }
+    to.instances = instance + 1;
+  }
+  return cell_at(instance);
+}
+
+void World::note_change(std::uint32_t column, std::uint32_t instance) {
+  Column& changed = columns[column];
+  if (changed.scope != Scope::published) {
+    changed.seen_at[instance] = changed.last_seen_at = tick;
+    return;
+  }
+  Block& block = blocks[instance / block_size];
+  const std::uint32_t bit = populations[block.population].watched_bits[column];
+  if (bit != 0) block.note_change(instance % block_size, bit, tick);
+}
+
+std::size_t World::memory_used() const {
+  std::size_t bytes = heap.capacity();
+  for (const Block& block : blocks) bytes += block.memory_used();
+  for (const Column& column : columns) {
+    bytes += column.cells.capacity() + column.seen_at.capacity() * sizeof(std::int64_t);
+  }
+  return bytes;
+}
+
+}  // namespace wits::detail

@@ -1,0 +1,30 @@
+#include "tree/kinds.hpp"
+
+#include <array>
+
+namespace wits::tree {
+namespace {
+
+constexpr std::array families = {ordered_kinds, choosing_kinds, parallel_kinds, decorator_kinds,
+                                 timed_kinds,   leaf_kinds,     social_kinds,   state_kinds};
+
+}  // namespace
+
+std::vector<const detail::NodeKind*> all_kinds() {
+  std::vector<const detail::NodeKind*> kinds;
+  for (const auto family : families) {
+    for (const detail::NodeKind& kind : family()) kinds.push_back(&kind);
+  }
+  return kinds;
+}
+
+const detail::NodeKind* find_kind(std::string_view name) {
+  for (const auto family : families) {
+    for (const detail::NodeKind& kind : family()) {
+      if (kind.name == name) return &kind;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace wits::tree

@@ -1,0 +1,138 @@
+#include "runtime/compiler.hpp"
+#include "tree/kinds.hpp"
+
+namespace wits::tree {
+
+using namespace detail;
+
+namespace {
+
+Expr duration_of(Compiler& compiler, const Bound& bound) {
+  const Expr duration = compiler.expressions.number(bound["duration"]);
+  if (duration->is_constant && !(compiler.expressions.factory.value_of(duration).number() >= 0)) {
+    compiler.error(bound["duration"].where, "a duration cannot be negative",
+                   "write one like 250ms or 8s");
+  }
+  return duration;
+}
+
+/// When `duration` from now is over; 0 after a fault.
+Alarm alarm_after(Expr duration, Frame& frame) {
+  frame.mark_impure();
+  const std::uint32_t faults = frame.faults;
+  const double seconds = duration->number(frame);
+  return frame.faults == faults ? frame.after_seconds(seconds) : 0;
+}
+
+/// Its state is the Alarm at which it ends.
+class Wait final : public Behavior {
+ public:
+  explicit Wait(Expr duration) : duration_(duration) {}
+
+  Status tick(Frame& frame, std::byte* state) const override {
+    auto end = load<Alarm>(state);
+    if (end == 0 && (end = alarm_after(duration_, frame)) == 0) return Status::failure;
+    const bool over = frame.is_due(end);
+    store(state, over ? 0 : end);
+    if (over) return Status::success;
+    frame.wake_at(end);
+    return Status::running;
+  }
+
+  void halt(Frame& /*frame*/, std::byte* state) const override { store(state, Alarm{0}); }
+
+ private:
+  Expr duration_;
+};
+
+/// Its state is the Alarm at which the child's time is up.
+class Timeout final : public Behavior {
+ public:
+  Timeout(Child child, Expr duration) : child_(child), duration_(duration) {}
+
+  Status tick(Frame& frame, std::byte* state) const override {
+    auto end = load<Alarm>(state);
+    if (end != 0 && frame.is_due(end)) {
+      halt(frame, state);
+      return Status::failure;
+    }
+    if (end == 0 && (end = alarm_after(duration_, frame)) == 0) return Status::failure;
+    const Status status = child_.tick(frame, state);
+    store(state, status == Status::running ? end : 0);
+    if (status == Status::running) frame.wake_at(end);
+    return status;
+  }
+
+  void halt(Frame& frame, std::byte* state) const override {
+    child_.halt(frame, state);
+    store(state, Alarm{0});
+  }
+
+ private:
+  Child child_;
+  Expr duration_;
+};
+
+/// The Alarm at which it is ready again outlasts a run, so it lies at `memory` in the record.
+class Cooldown final : public Behavior {
+ public:
+  Cooldown(Child child, Expr duration, std::uint32_t memory)
+      : child_(child), duration_(duration), memory_(memory) {}
+
+  Status tick(Frame& frame, std::byte* state) const override {
+    if (const auto ready = load<Alarm>(frame.record + memory_); !frame.is_due(ready)) {
+      frame.reads |= clock_bit;
+      frame.wake_at(ready);
+      return Status::failure;
+    }
+    const Status status = child_.tick(frame, state);
+    if (status == Status::success) start_cooling(frame);
+    return status;
+  }
+
+  void halt(Frame& frame, std::byte* state) const override {
+    child_.halt(frame, state);
+    start_cooling(frame);
+  }
+
+ private:
+  void start_cooling(Frame& frame) const {
+    store(frame.record + memory_, alarm_after(duration_, frame));
+  }
+
+  Child child_;
+  Expr duration_;
+  std::uint32_t memory_;
+};
+
+Compiled compile_wait(Compiler& compiler, const Bound& bound) {
+  return StateLayout(sizeof(Alarm)).finish(compiler.make<Wait>(duration_of(compiler, bound)));
+}
+
+Compiled compile_timeout(Compiler& compiler, const Bound& bound) {
+  const Expr duration = duration_of(compiler, bound);
+  StateLayout layout(sizeof(Alarm));
+  const Child child = layout.overlay(compiler.compile(bound.node.children[0]));
+  return layout.finish(compiler.make<Timeout>(child, duration));
+}
+
+Compiled compile_cooldown(Compiler& compiler, const Bound& bound) {
+  const Expr duration = duration_of(compiler, bound);
+  const std::uint32_t memory = compiler.keys.reserve(sizeof(Alarm), 4);
+  StateLayout layout;
+  const Child child = layout.overlay(compiler.compile(bound.node.children[0]));
+  return layout.finish(compiler.make<Cooldown>(child, duration, memory), clock_bit);
+}
+
+}  // namespace
+
+Kinds timed_kinds() {
+  static const NodeKind kinds[] = {
+      {"wait", 0, 0, {{"duration", Kind::float64}}, compile_wait},
+      {"timeout", 1, 1, {{"duration", Kind::float64}}, compile_timeout},
+      {"cooldown", 1, 1, {{"duration", Kind::float64}}, compile_cooldown},
+  };
+  return kinds;
+}
+
+}  // namespace wits::tree
