@@ -1,0 +1,13 @@
+find_package(benchmark REQUIRED)
+
+# One folder for each benchmark. Baselines are compiled with the same flags as Wits.
+wits_program(wits-bench
+  FOLDERS
+    deer
+  LINK
+    wits::tree
+    benchmark::benchmark_main)
+target_include_directories(wits-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+# What the compiler inlines into one benchmark must not depend on which others share its batch.
+set_target_properties(wits-bench PROPERTIES UNITY_BUILD OFF)
