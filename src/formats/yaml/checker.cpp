@@ -119,14 +119,39 @@ std::optional<Text> Checker::expression(const Item& item, std::string_view what)
     expected(item, what, "an expression", item.is_map() ? quote_it : "");
     return std::nullopt;
   }
-  std::string literal = "[";
-  for (const Item& part : item.items()) {
-    const std::optional<Text> inner = expression(part, what);
-    if (!inner) return std::nullopt;
-    if (literal.size() > 1) literal += ", ";
-    literal += inner->text;
+  std::optional<Text> literal = joined(item, what, ',');
+  if (!literal) return std::nullopt;
+  // The bracket takes the place of the `[` or `-` that opens the list.
+  if (!literal->text.starts_with(' ')) literal->text.insert(0, " ");
+  literal->text.front() = '[';
+  literal->text += ']';
+  return literal;
+}
+
+std::optional<Text> Checker::joined(const Item& list, std::string_view what, char separator) const {
+  constexpr std::uint32_t widest_gap = 200;  // An alias's items may lie anywhere.
+  Text whole("", list.where);
+  Location end = list.where;
+  const auto append = [&](std::string_view text) {
+    whole.text += text;
+    for (const char letter : text) {
+      end.line += letter == '\n' ? 1 : 0;
+      // An expression's later lines count as indented like its first.
+      end.column = letter == '\n' ? list.where.column : end.column + 1;
+    }
+  };
+  const auto gap = [&](std::uint32_t from, std::uint32_t to, char blank) {
+    if (from < to) append(std::string(std::min(to - from, widest_gap), blank));
+  };
+  for (const Item& item : list.items()) {
+    const std::optional<Text> part = expression(item, what);
+    if (!part) return std::nullopt;
+    if (&item != list.items().data()) append({&separator, 1});
+    gap(end.line, part->where.line, '\n');
+    gap(end.column, part->where.column, ' ');
+    append(part->text);
   }
-  return Text(literal + "]", item.where);
+  return whole;
 }
 
 std::optional<double> Checker::number(const Item& item, std::string_view what) const {

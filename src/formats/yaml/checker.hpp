@@ -39,6 +39,9 @@ class Checker {
   std::optional<Text> text(const Item& item, std::string_view what) const;
   /// A scalar as written, or a list as a list literal: `[1, [2, 3]]`.
   std::optional<Text> expression(const Item& item, std::string_view what) const;
+  /// The expressions of a list with `separator` between them, spaced as in the file so that a
+  /// problem in the whole is reported at the right line and column.
+  std::optional<Text> joined(const Item& list, std::string_view what, char separator) const;
   std::optional<double> number(const Item& item, std::string_view what) const;
   std::optional<std::int64_t> integer(const Item& item, std::string_view what, std::int64_t least,
                                       std::int64_t most) const;

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <set>
+
+#include "wits/load.hpp"
+
+namespace wits::formats {
+
+inline constexpr std::size_t max_include_depth = 32;
+
+/// One brain being read from a file and from those that it includes.
+struct Reading {
+  BrainBuilder& builder;
+  const ReadFile& read;
+  Diagnostics& problems;
+  /// A name that nothing declares is taken for an action of the host, with a warning. That suits a
+  /// tool that converts or draws a brain and does not run it.
+  bool assume_actions = false;
+
+  std::vector<std::string> open;  ///< The chain of includes that leads to the present file.
+  std::set<std::string> seen;
+};
+
+/// Reads a file in the format that its extension names, unless it was read before. `asked` is
+/// where another file includes it, if one does.
+void read_brain_file(const std::string& path, Reading& reading, const Location& asked = {});
+
+/// A path as `file` writes it, relative to its own folder.
+std::string path_beside(std::string_view file, std::string path);
+/// In lower case, with its dot.
+std::string extension_of(std::string_view path);
+/// Sorted by line within each file, for problems that several passes found.
+Diagnostics in_reading_order(const Diagnostics& problems);
+
+}  // namespace wits::formats
