@@ -20,6 +20,8 @@ struct Checker {
 /// The first whose suffix fits is used, so `.test.yaml` would stand before `.yaml`.
 const std::vector<Checker>& checkers() {
   static const std::vector<Checker> table{
+      {".test.yaml", check_scenario},
+      {".test.yml", check_scenario},
       {".pddl", check_pddl},
   };
   return table;

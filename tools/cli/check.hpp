@@ -16,5 +16,6 @@ bool has_suffix(std::string_view path, std::string_view suffix);
 
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);
+Diagnostics check_scenario(const std::string& path, CheckedFiles together);
 
 }  // namespace wits::cli

@@ -48,5 +48,7 @@ std::vector<Command> all_commands();
 
 Command check_command();
 Command plan_command();
+Command test_command();
+Command convert_command();
 
 }  // namespace wits::cli

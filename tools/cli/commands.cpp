@@ -6,6 +6,8 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(check_command());
   commands.push_back(plan_command());
+  commands.push_back(test_command());
+  commands.push_back(convert_command());
   return commands;
 }
 

@@ -13,6 +13,8 @@ namespace {
 constexpr std::chrono::milliseconds progress_period{200};
 constexpr std::string_view erase_line = "\r\x1b[K";
 
+}  // namespace
+
 Json diagnostic_json(const Diagnostic& diagnostic) {
   const std::string& hint = diagnostic.hint;
   return {{"file", diagnostic.where.file_name()},
@@ -21,8 +23,6 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
           {"severity", diagnostic.severity == Severity::error ? "error" : "warning"},
           {"message", hint.empty() ? diagnostic.message : diagnostic.message + "; " + hint}};
 }
-
-}  // namespace
 
 void print_json(const Json& result) {
   fmt::print("{}\n", result.dump(2, ' ', false, Json::error_handler_t::replace));

@@ -15,6 +15,7 @@ using Json = nlohmann::ordered_json;
 
 /// Prints a command's result on standard output. Bytes that are not UTF-8 are replaced.
 void print_json(const Json& result);
+Json diagnostic_json(const Diagnostic& diagnostic);
 /// Prints on standard error.
 void report(const Diagnostics& diagnostics);
 /// Reports the problems, with `--json` also as `{"ok", "diagnostics"}` on standard output, and
