@@ -1,0 +1,60 @@
+"""Checks the brains and scenarios of the examples and the manual against their JSON Schemas."""
+
+import json
+import pathlib
+import re
+import unittest
+
+import jsonschema
+import yaml
+
+ROOT = pathlib.Path(__file__).resolve().parents[2]
+
+
+def load(text):
+    """Editors read YAML 1.2, in which the key `on` is a word; PyYAML would make it True."""
+    return yaml.safe_load(re.sub(r"(?<![\w'\"])on:", '"on":', text))
+
+
+def problems(kind, text):
+    schema = json.loads((ROOT / "schemas" / f"{kind}.schema.json").read_text())
+    jsonschema.Draft7Validator.check_schema(schema)
+    return [error.message for error in jsonschema.Draft7Validator(schema).iter_errors(load(text))]
+
+
+def documents():
+    for kind, pattern in (("brain", "*.brain.yaml"), ("scenario", "*.test.yaml")):
+        for path in sorted(ROOT.glob(f"examples/**/{pattern}")):
+            yield kind, path.name, path.read_text()
+    for page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]):
+        blocks = re.findall(r"^```yaml ?(.*)\n(wits: 1(?s:.*?))^```", page.read_text(), re.M)
+        for word, text in blocks:
+            if word != "scene":
+                yield "scenario" if word == "scenario" else "brain", page.name, text
+
+
+class Schemas(unittest.TestCase):
+    def test_accept_every_example(self):
+        found = list(documents())
+        self.assertEqual({kind for kind, _, _ in found}, {"brain", "scenario"})
+        for kind, name, text in found:
+            with self.subTest(name):
+                self.assertEqual(problems(kind, text), [])
+
+    def test_refuse_mistakes(self):
+        for kind, text in (
+            ("brain", "{wits: 2}"),
+            ("brain", "{wits: 1, behaviours: {}}"),
+            ("brain", "{wits: 1, blackboard: {a: {type: flaot}}}"),
+            ("brain", "{wits: 1, senses: {sight: {vision: {rnage: 3}}}}"),
+            ("brain", "{wits: 1, behaviors: {main: {sequence: [{wait: {long: 1}}]}}}"),
+            ("brain", "{wits: 1, behaviors: {main: {states: {a: {transitions: [{if: x}]}}}}}"),
+            ("scenario", "{wits: 1, brain: a, tests: [{steps: [{run: soon}]}]}"),
+            ("scenario", "{wits: 1, brain: a, tests: [{steps: [{expect: {nevr: a}}]}]}"),
+        ):
+            with self.subTest(text):
+                self.assertNotEqual(problems(kind, text), [])
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,163 @@
+#include "scenario/scenario.hpp"
+
+#include <gmock/gmock.h>
+
+#include "support/documents.hpp"
+
+namespace wits::scenario {
+namespace {
+
+using ::testing::HasSubstr;
+
+constexpr const char* worker = R"(wits: 1
+blackboard: {danger: false, wood: 0, pace: 0.1, foe: entity, path: [1, 2], mood: {type: symbol, value: calm}}
+events: {shout: int}
+senses: {ears: {hearing: {range: 10}}}
+actions: {flee: {speed: 3}, chop: , look: {at: vec3}}
+behaviors:
+  main:
+    priority:
+      - {if: danger, flee: 5}
+      - {if: shout.pending, do: [{receive: shout}, {set: wood = shout.value}]}
+      - {if: ears.strength > 0, look: ears.position}
+      - {if: wood < 0, set: "wood = path[wood]"}
+      - {if: wood > 90, despawn: }
+      - [chop, {carry: {logs: wood}}, {set: wood += 1}]
+)";
+
+/// What loading and running say.
+std::string outcome_of(const test::Files& files, const Actions& stock = {}) {
+  Result<Scenario> loaded = Scenario::load("t", stock, test::reader_of(files));
+  std::string text = to_string(loaded.diagnostics());
+  for (const Verdict& verdict : loaded ? loaded->run() : std::vector<Verdict>()) {
+    for (const Diagnostic& difference : verdict.differences) text += to_string(difference) + "\n";
+  }
+  return text;
+}
+
+/// The steps begin on line 7.
+std::string outcome_of_steps(const std::string& steps) {
+  return outcome_of({{"w.yaml", worker},
+                     {"t",
+                      "wits: 1\nbrain: w.yaml\nticks_per_second: 10\nactions: {carry: success}\n"
+                      "agents: {mate: {brain: w.yaml}}\ntests: [{steps: [\n" +
+                          steps + "]}]"}});
+}
+
+TEST(Scenario, PassesWhatHolds) {
+  for (const char* steps : {
+           "{run: 1s, expect: {starts: {chop: , times: 1}, only: chop, status: running, alive: "
+           "true}}",
+           "{run: 1 tick}, {expect: {runs: chop, starts: {chop: , times: 0}}}",
+           "{run: 1s}, {set: {danger: true}, expect: {halts: chop, never: chop, running: {flee: "
+           "5}}}",
+           "{run: 1s}, {finish: {chop: success}, expect: {starts: {carry: {logs: 0}}, keys: {wood: "
+           "1}}}",
+           "{actions: {chop: {after: 300ms}}, run: 3 ticks, expect: {never: carry}}, {expect: "
+           "{runs: carry}}",
+           "{actions: {chop: [failure, failure, success]}, run: 5 ticks, expect: {keys: {wood: "
+           "3}}}",
+           "{actions: {chop: {set: {wood: 7}}}, expect: {in_order: [chop, {carry: 7}]}}",
+           "{send: {event: shout, value: 4, from: self}, expect: {keys: {wood: 4, shout.from: "
+           "self}}}",
+           "{noise: {at: [3, 0, 0]}, expect: {starts: {look: {at: {near: [3, 0, 1], within: 1}}}}}",
+           "{expect: {keys: {pace: {min: 0.1, max: 0.1}, mood: calm, path: [1, 2], foe: none}}}",
+           "{set: {wood: 99}, expect: {alive: false, only: []}}",
+           "{spawn: mate, agent: mate, set: {danger: true, foe: self}, expect: {only: flee}}, "
+           "{expect: {only: chop}}",
+           "{spawn: mate, run: 1s}, {agent: mate, despawn: mate, expect: {halts: chop, alive: "
+           "false}}",
+       }) {
+    EXPECT_EQ(outcome_of_steps(steps), "") << steps;
+  }
+}
+
+TEST(Scenario, SaysWhatDiffered) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"{expect: {starts: flee}}",
+       "t:7:19: expected 'flee' to start; in this step: chop started at 0s"},
+      {"{run: 1s}, {expect: {starts: chop}}",
+       "t:7:30: expected 'chop' to start; in this step: chop was running"},
+      {"{expect: {runs: carry}}",
+       "t:7:17: expected 'carry' to run; in this step: chop started at 0s"},
+      {"{run: 1s}, {run: 1s, expect: {never: chop}}",
+       "t:7:38: expected 'chop' never to run, but chop ran at 1s"},
+      {"{run: 1s, expect: {only: flee}}",
+       "t:7:20: expected no other action to run, but chop ran at 0s"},
+      {"{expect: {halts: chop}}",
+       "t:7:18: expected 'chop' to be halted; in this step: chop started at 0s"},
+      {"{expect: {starts: {chop: , times: 2}}}",
+       "t:7:20: expected 'chop' to start 2 times, not once; in"},
+      {"{set: {danger: true}, expect: {running: {flee: 3}}}",
+       "t:7:42: expected 'flee' with speed: 3 to be running at 0.1s; in this step: flee(speed: 5) "
+       "started"},
+      {"{actions: {chop: success}, expect: {in_order: [carry, chop]}}",
+       "t:7:55: expected 'chop' to start after 'carry'"},
+      {"{expect: {keys: {wood: {min: 1}}}}",
+       "t:7:24: expected 'wood' to be at least 1, but at 0.1s it is 0"},
+      {"{expect: {keys: {mood: cross}}}",
+       "t:7:24: expected 'mood' to be cross, but at 0.1s it is calm"},
+      {"{expect: {keys: {path: [1, 3]}}}",
+       "t:7:24: expected 'path' to be [1, 3], but at 0.1s it is [1, 2]"},
+      {"{expect: {status: success}}",
+       "t:7:19: expected the root to give success, but it gave running"},
+      {"{expect: {alive: false}}, {expect: {runs: flee}}", "t:7:18: expected the agent to be gone"},
+      {"{finish: {chop: success}, expect: {}}", "t:7:11: expected 'chop' to be running"},
+      {"{set: {wood: -1}, expect: {}}", "w.yaml:12:"},
+  };
+  for (const auto& [steps, start] : cases) {
+    const std::string said = outcome_of_steps(steps);
+    EXPECT_THAT(said, ::testing::StartsWith(start));
+    EXPECT_EQ(std::count(said.begin(), said.end(), '\n'), 1) << said;
+  }
+}
+
+TEST(Scenario, AMisspeltNameIsAnErrorAndNeverAPass) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"{expect: {never: fele}}", "t:7:18: the brain has no action 'fele'; did you mean 'flee'?"},
+      {"{expect: {never: {flee: {sped: 1}}}}", "did you mean 'speed'?"},
+      {"{expect: {nevr: flee}}", "did you mean 'never'?"},
+      {"{set: {dangr: true}}", "did you mean 'danger'?"},
+      {"{set: {wood: [1, 2]}}", "t:7:14: "},
+      {"{send: shuot}", "did you mean 'shout'?"},
+      {"{place: {mate: [1, 0, 0]}}", "bring it in with 'spawn'"},
+      {"{run: 2 hours}", "must be a length of time"},
+      {"{run: 1e30s}", "pass the limit of 2000000 ticks"},
+      {"{run: 1s}", "warning: this test expects nothing"},
+  };
+  for (const auto& [steps, words] : cases) EXPECT_THAT(outcome_of_steps(steps), HasSubstr(words));
+  EXPECT_THAT(outcome_of({{"t", "wits: 1\nbrain: gone.yaml\ntests: []"}}),
+              HasSubstr("t:2:8: gone.yaml: cannot read"));
+  EXPECT_THAT(outcome_of({{"w.yaml", worker}, {"t", "wits: 1\nbrain: w.yaml\ntests: []"}}),
+              HasSubstr("unknown node, action or behaviour 'carry'"));
+}
+
+TEST(Scenario, TheBrainsDeclarationsCountBeforeTheStock) {
+  Actions stock;
+  stock.instruction("flee", {{"from", Kind::vec3}});
+  stock.instruction("carry", {{"logs", Kind::int32}, {"pace", Kind::float32, "2"}});
+  EXPECT_EQ(outcome_of({{"w.yaml", worker}, {"t", R"(wits: 1
+brain: w.yaml
+tests:
+  - steps:
+      - {actions: {chop: success}, expect: {running: {carry: {pace: 2}}}}
+      - {set: {danger: true}, expect: {running: {flee: {speed: 5}}}}
+)"}},
+                       stock),
+            "");
+}
+
+TEST(Scenario, TheManualsScenariosPass) {
+  int scenarios = 0;
+  for (const test::Example& example : test::manual_examples()) {
+    if (example.word != "scenario") continue;
+    test::Files files = test::files_of_page(example.page);
+    files["t"] = example.text;
+    EXPECT_EQ(outcome_of(files), "") << example.page;
+    ++scenarios;
+  }
+  EXPECT_GT(scenarios, 0);
+}
+
+}  // namespace
+}  // namespace wits::scenario
