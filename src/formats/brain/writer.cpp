@@ -12,6 +12,11 @@ bool has_field(const yaml::Fields& fields, std::string_view key) {
                      [&](const yaml::Entry& field) { return field.key.text == key; });
 }
 
+/// Whether a node is its name and nothing more.
+bool is_bare(const yaml::Fields& node) {
+  return node.size() == 1 && node[0].value.is_map() && node[0].value.entries().empty();
+}
+
 bool all_named(const yaml::Fields& arguments) { return !has_field(arguments, ""); }
 
 }  // namespace
@@ -37,8 +42,7 @@ yaml::Item section_of(yaml::Fields fields) {
 
 yaml::Item Writer::node(const Node& node) {
   yaml::Fields all = fields(node);
-  const bool bare = all.size() == 1 && all[0].value.is_map() && all[0].value.entries().empty();
-  return bare ? all[0].key : yaml::map_of(std::move(all));
+  return is_bare(all) ? all[0].key : yaml::map_of(std::move(all));
 }
 
 yaml::Item Writer::nodes(std::span<const Node> nodes) {
@@ -110,6 +114,13 @@ std::optional<yaml::Fields> Writer::as_modifier(const Node& node) {
     return std::nullopt;
   }
   yaml::Fields inner = fields(node.children.front());
+  if (inner.size() == 1) {
+    // `{if: x, do: eat}` and `{if: x, do: [a, b]}` read better than the same with `eat` and
+    // `sequence` as keys.
+    const bool list = inner[0].key.text == "sequence" && inner[0].value.items().size() > 1;
+    if (list || is_bare(inner))
+      inner = {{yaml::scalar("do"), list ? inner[0].value : inner[0].key}};
+  }
   // Modifiers of one map always nest in the same order.
   if (std::any_of(modifier, syntax_.modifiers.end(),
                   [&](const Modifier& outer) { return has_field(inner, outer.key); })) {

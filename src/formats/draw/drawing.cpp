@@ -23,6 +23,7 @@ constexpr Colors action_colors{"#dcfce7", "#3d8f5b"};
 constexpr Colors leaf_colors{"#f1f5f9", "#64748b"};
 constexpr Colors use_colors{"#ede9fe", "#7c5fc4"};
 constexpr Colors faculty_colors{"#ffe4e6", "#be5a6a"};
+constexpr Colors used_panel_colors{"#fcfaff", "#c4b5ee"};
 constexpr Colors panel_colors{"#fcfcfd", "#cbd5e1"};
 
 bool runs_behavior(const Node& node) {
@@ -89,14 +90,12 @@ std::string Drawing::whole() {
       node(*one);
     close_panel();
   }
-  for (const auto& declared : builder_.behaviors) behavior(declared, declared.name.text == root);
-  for (const auto& [user, name] : uses_) {
-    const auto top = tops_.find(name);
-    if (top == tops_.end()) continue;
-    edge(user, top->second, "",
-         join("style=dashed arrowhead=normal color=\"", use_colors.line, "\""));
+  for (const bool is_root : {false, true}) {
+    for (auto one = builder_.behaviors.rbegin(); one != builder_.behaviors.rend(); ++one) {
+      if ((one->name.text == root) == is_root) behavior(*one, is_root);
+    }
   }
-  return join("digraph brain {\n  graph [rankdir=LR nodesep=0.16 ranksep=0.3 pad=0.2 newrank=true ",
+  return join("digraph brain {\n  graph [rankdir=LR nodesep=0.16 ranksep=0.45 pad=0.2 ",
               "fontname=Helvetica fontsize=18 labelloc=t labeljust=l label=<",
               markup(builder_.name), ">]\n  node [shape=plain fontname=Helvetica fontsize=11]\n",
               "  edge [fontname=Helvetica fontsize=10 color=\"#94a3b8\" fontcolor=\"#334155\" ",
@@ -111,21 +110,21 @@ void Drawing::behavior(const BehaviorDeclaration& declared, bool is_root) {
   }
   open_panel(join(declared.name.text, parameters.empty() ? "" : "(" + parameters + ")",
                   is_root ? " (root)" : ""),
-             panel_colors);
-  tops_[declared.name.text] = node(declared.body);
+             is_root ? panel_colors : used_panel_colors);
+  node(declared.body);
   close_panel();
 }
 
-std::vector<Row> Drawing::arguments(const Node& node) const {
+std::vector<Row> Drawing::arguments(const Node& node) {
   std::vector<Row> rows;
   for (const auto& [name, value] : node.arguments) rows.push_back({name.text, value.text});
   return rows;
 }
 
-std::string Drawing::summary(const Node& leaf) const {
+std::string Drawing::summary(const Node& leaf) {
   std::string text = title_of(leaf);
   const char* separator = " ";
-  for (const auto& [label, value] : arguments(leaf)) {
+  for (const auto& [label, value, branch] : arguments(leaf)) {
     text += join(separator, label, label.empty() ? "" : ": ", value);
     separator = ", ";
   }
@@ -138,25 +137,29 @@ Drawing::Id Drawing::node(const Node& node) {
   }
   std::vector<Row> rows = arguments(node);
   if (!node.name.empty()) rows.insert(rows.begin(), {join("\u201C", node.name, "\u201D"), ""});
-  Id id = box(title_of(node), rows, colors_of(node));
-  if (runs_behavior(node)) uses_.emplace_back(id, node.target.text);
-  for (std::size_t i = 0; i < node.children.size(); ++i) {
-    branch(id, node.children[i], node.children.size() > 1 ? join(i + 1, ".") : "");
+  if (node.children.size() == 1 && branch_to(node.children.front()).text.empty()) {
+    Id id = box(title_of(node), rows, colors_of(node));
+    edge(id, this->node(node.children.front()));
+    return id;
   }
-  return id;
+  for (std::size_t i = 0; i < node.children.size(); ++i) {
+    rows.push_back(branch_to(node.children[i]));
+    if (node.children.size() > 1) rows.back().label = join(i + 1);
+  }
+  return box(title_of(node), rows, colors_of(node));
 }
 
-void Drawing::branch(const Id& from, const Node& child, std::string label) {
+Row Drawing::branch_to(const Node& child) {
   for (const Modifier& modifier : brain_syntax().modifiers) {
     if (child.kind == modifier.wrapper && child.name.empty() && child.arguments.size() == 1 &&
         child.children.size() == 1) {
-      label += join(label.empty() || label.ends_with('.') ? " " : ", ", modifier.key, " ",
-                    child.arguments.front().value.text);
-      branch(from, child.children.front(), std::move(label));
-      return;
+      Row row = branch_to(child.children.front());
+      row.text = join(modifier.key, " ", child.arguments.front().value.text,
+                      row.text.empty() ? "" : ", ", row.text);
+      return row;
     }
   }
-  edge(from + ":e", node(child) + ":w", label);
+  return {.branch = &child};
 }
 
 Drawing::Id Drawing::box(std::string_view title, std::span<const Row> rows, Colors colors) {
@@ -166,18 +169,21 @@ Drawing::Id Drawing::box(std::string_view title, std::span<const Row> rows, Colo
            "cellpadding=\"3\" bgcolor=\"", colors.fill, "\" color=\"", colors.line,
            "\"><tr><td><b>", markup(title), "</b></td></tr>");
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const auto& [label, text] = rows[i];
+    const auto& [label, text, branch] = rows[i];
     statements_ += join("<tr><td port=\"r", i, "\" align=\"left\" balign=\"left\">");
     if (!label.empty()) statements_ += join("<font color=\"#5b6778\">", markup(label), " </font>");
     statements_ += markup(text) + "</td></tr>";
   }
   statements_ += "</table>>]\n";
+  for (std::size_t i = rows.size(); i-- > 0;) {
+    if (rows[i].branch != nullptr) edge(join(id, ":r", i, ":e"), node(*rows[i].branch) + ":w");
+  }
   return id;
 }
 
 void Drawing::edge(const Id& from, const Id& to, std::string_view label, std::string_view style) {
   statements_ += join("  ", from, " -> ", to, " [", style,
-                      label.empty() ? "" : join(" label=<", markup(label), ">"), "]\n");
+                      trim(label).empty() ? "" : join(" label=<", markup(label), ">"), "]\n");
 }
 
 void Drawing::open_panel(std::string_view title, Colors colors) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-
 #include "wits/builder.hpp"
 
 namespace wits::formats {
@@ -20,6 +18,7 @@ struct Colors {
 struct Row {
   std::string label;  ///< Pale, before the text; may be empty.
   std::string text;
+  const Node* branch = nullptr;  ///< Drawn to the right, and joined to this row.
 };
 
 /// Collects DOT statements. A kind of node is drawn as a box of its arguments, with its children to
@@ -34,18 +33,17 @@ class Drawing {
   std::string whole();
 
   Id node(const Node& node);
-  /// Draws `child` and joins `from` to it. Its guard, rank and weight go on the edge.
-  void branch(const Id& from, const Node& child, std::string label = {});
-  /// Edges may leave from a row: `id:r0`.
   Id box(std::string_view title, std::span<const Row> rows, Colors colors);
   /// `style` is DOT attributes.
-  void edge(const Id& from, const Id& to, std::string_view label, std::string_view style = {});
+  void edge(const Id& from, const Id& to, std::string_view label = {}, std::string_view style = {});
   void open_panel(std::string_view title, Colors colors);
   void close_panel();
 
-  [[nodiscard]] std::vector<Row> arguments(const Node& node) const;
+  static std::vector<Row> arguments(const Node& node);
+  /// The row that leads to `child`, with its guard, rank and weight as text.
+  static Row branch_to(const Node& child);
   /// A node without children, on one line.
-  [[nodiscard]] std::string summary(const Node& leaf) const;
+  static std::string summary(const Node& leaf);
 
  private:
   void behavior(const BehaviorDeclaration& declared, bool is_root);
@@ -53,8 +51,6 @@ class Drawing {
   const BrainBuilder& builder_;
   std::string statements_;
   std::size_t names_ = 0;
-  std::map<std::string_view, Id> tops_;                ///< The first box of each behaviour.
-  std::vector<std::pair<Id, std::string_view>> uses_;  ///< Boxes that run a behaviour.
 };
 
 Drawing::Id paint_machine(Drawing& drawing, const Node& machine);

@@ -1,4 +1,4 @@
-#include <algorithm>
+#include <map>
 
 #include "core/text.hpp"
 #include "formats/brain/state_parts.hpp"
@@ -17,18 +17,14 @@ using StateIds = std::map<std::string, Drawing::Id>;
 /// A simple behaviour stands in its state's box; any other hangs from its row.
 Drawing::Id paint_state(Drawing& drawing, const Node& state) {
   std::vector<Row> rows;
-  std::vector<std::pair<std::size_t, const Node*>> trees;
   for (const Node& part : state.children) {
     if (part.children.empty()) continue;
     const Node& behavior = part.children.front();
-    const bool simple = behavior.children.empty() && behavior.kind != &detail::use_kind() &&
-                        behavior.kind != &detail::subtree_kind();
-    if (!simple) trees.emplace_back(rows.size(), &behavior);
-    rows.push_back({std::string(part.kind->name), simple ? drawing.summary(behavior) : ""});
+    rows.push_back(behavior.children.empty() ? Row{.text = Drawing::summary(behavior)}
+                                             : Drawing::branch_to(behavior));
+    rows.back().label = part.kind->name;
   }
-  Drawing::Id id = drawing.box(state.target.text, rows, state_colors);
-  for (const auto& [row, behavior] : trees) drawing.branch(join(id, ":r", row), *behavior);
-  return id;
+  return drawing.box(state.target.text, rows, state_colors);
 }
 
 void paint_transitions(Drawing& drawing, const Drawing::Id& from,

@@ -129,7 +129,7 @@ std::optional<Text> Checker::expression(const Item& item, std::string_view what)
 }
 
 std::optional<Text> Checker::joined(const Item& list, std::string_view what, char separator) const {
-  constexpr std::uint32_t widest_gap = 200;  // An alias's items may lie anywhere.
+  constexpr std::uint32_t widest_gap = 100;  // An alias's items may lie anywhere.
   Text whole("", list.where);
   Location end = list.where;
   const auto append = [&](std::string_view text) {
