@@ -11,6 +11,7 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src)
 if(WITS_TOOLS)
+  add_subdirectory(stage)
   add_subdirectory(tools)
 endif()
 if(WITS_BENCH)

@@ -6,12 +6,30 @@ wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
 target_include_directories(wits_scenario PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 wits_program(wits FOLDERS cli LINK
-  wits::core
   wits::pddl
   wits::scenario
+  wits::stage wits::formats
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 # CLI11 and nlohmann-json are slow to compile, so each is compiled once.
 set_target_properties(wits PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# `wits new` carries the examples that are scenes, each file as a string literal.
+file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/scene.yaml)
+set(entries "")
+foreach(scene IN LISTS scenes)
+  cmake_path(GET scene PARENT_PATH folder)
+  cmake_path(GET folder FILENAME example)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
+  # What a run leaves in the folder is not part of the example.
+  list(FILTER files EXCLUDE REGEX "\\.(svg|png)$|(^|/)\\.")
+  foreach(file IN LISTS files)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
+    file(READ ${folder}/${file} contents)
+    string(APPEND entries "{\"${example}\", \"${file}\", R\"wits_file(${contents})wits_file\"},\n")
+  endforeach()
+endforeach()
+file(CONFIGURE OUTPUT generated/example_files.inc CONTENT "@entries@" @ONLY)
+target_include_directories(wits PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,4 +1,4 @@
-"""Checks the brains and scenarios of the examples and the manual against their JSON Schemas."""
+"""Checks the brains, scenarios and scenes of the examples and the manual against their JSON Schemas."""
 
 import json
 import pathlib
@@ -23,20 +23,20 @@ def problems(kind, text):
 
 
 def documents():
-    for kind, pattern in (("brain", "*.brain.yaml"), ("scenario", "*.test.yaml")):
+    patterns = {"brain": "*.brain.yaml", "scenario": "*.test.yaml", "scene": "scene.yaml"}
+    for kind, pattern in patterns.items():
         for path in sorted(ROOT.glob(f"examples/**/{pattern}")):
             yield kind, path.name, path.read_text()
     for page in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]):
-        blocks = re.findall(r"^```yaml ?(.*)\n(wits: 1(?s:.*?))^```", page.read_text(), re.M)
-        for word, text in blocks:
-            if word != "scene":
-                yield "scenario" if word == "scenario" else "brain", page.name, text
+        fenced = r"^```yaml ?(.*)\n((?:#.*\n)?wits: 1(?s:.*?))^```"
+        for word, text in re.findall(fenced, page.read_text(), re.M):
+            yield word if word in patterns else "brain", page.name, text
 
 
 class Schemas(unittest.TestCase):
     def test_accept_every_example(self):
         found = list(documents())
-        self.assertEqual({kind for kind, _, _ in found}, {"brain", "scenario"})
+        self.assertEqual({kind for kind, _, _ in found}, {"brain", "scenario", "scene"})
         for kind, name, text in found:
             with self.subTest(name):
                 self.assertEqual(problems(kind, text), [])
@@ -51,6 +51,10 @@ class Schemas(unittest.TestCase):
             ("brain", "{wits: 1, behaviors: {main: {states: {a: {transitions: [{if: x}]}}}}}"),
             ("scenario", "{wits: 1, brain: a, tests: [{steps: [{run: soon}]}]}"),
             ("scenario", "{wits: 1, brain: a, tests: [{steps: [{expect: {nevr: a}}]}]}"),
+            ("scene", "{wits: 1, map: {size: [9]}}"),
+            ("scene", "{wits: 1, map: {size: [9, 9]}, populations: {cat: {count: 1}}}"),
+            ("scene", "{wits: 1, map: {size: [9, 9]}, objects: {box: {radus: 1}}}"),
+            ("scene", "{wits: 1, map: {size: [9, 9]}, actions: {nap: {do: sleep}}}"),
         ):
             with self.subTest(text):
                 self.assertNotEqual(problems(kind, text), [])

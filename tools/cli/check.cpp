@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <filesystem>
 #include <memory>
 
 #include "console.hpp"
 #include "core/text.hpp"
+#include "stage/scene/load.hpp"
 
 namespace wits::cli {
 namespace {
@@ -23,6 +23,8 @@ const std::vector<Checker>& checkers() {
       {".test.yaml", check_scenario},
       {".test.yml", check_scenario},
       {".pddl", check_pddl},
+      {".yaml", check_yaml},
+      {".yml", check_yaml},
   };
   return table;
 }
@@ -40,12 +42,7 @@ Diagnostics check_file(const std::string& path, CheckedFiles together) {
 }
 
 Exit check_files(std::vector<std::string> paths, bool json) {
-  for (std::string& path : paths) {
-    std::error_code ignored;
-    if (std::filesystem::is_directory(path, ignored)) {
-      path = std::filesystem::path(path) / "scene.yaml";
-    }
-  }
+  for (std::string& path : paths) path = stage::scene_file(path);
   Diagnostics diagnostics;
   for (const std::string& path : paths) diagnostics.add(check_file(path, paths));
   const Exit exit = conclude(diagnostics, json);

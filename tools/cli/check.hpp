@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -14,8 +15,14 @@ using CheckedFiles = std::span<const std::string>;
 /// Whether the path ends in `suffix`, which is in lower case, in any letter case.
 bool has_suffix(std::string_view path, std::string_view suffix);
 
+/// The scene whose actions and keys a brain file sees: one given with it, or else one beside it.
+std::optional<std::string> scene_for(const std::string& path, CheckedFiles together);
+
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);
 Diagnostics check_scenario(const std::string& path, CheckedFiles together);
+
+/// A scene, or else a brain.
+Diagnostics check_yaml(const std::string& path, CheckedFiles together);
 
 }  // namespace wits::cli

@@ -46,9 +46,11 @@ struct Command {
 /// Every command, in the order of `--help`.
 std::vector<Command> all_commands();
 
+Command run_command();
 Command check_command();
 Command plan_command();
 Command test_command();
 Command convert_command();
+Command new_command();
 
 }  // namespace wits::cli

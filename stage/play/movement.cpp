@@ -1,0 +1,54 @@
+#include "stage/play/tasks.hpp"
+
+namespace wits::stage {
+namespace {
+
+void attend(World& world, Body& body, Motion& motion) {
+  const std::uint32_t tick = world.state.tick;
+  if (body.pose && tick >= body.pose.ends) end_pose(world, body, Status::success);
+  // A crowd strides in step, because DetourCrowd moves all of it at once.
+  const std::uint32_t into_stride = world.crowd ? tick % stride_ticks : 0;
+  if (body.errand && into_stride == 0) {
+    run_errand(world, body);
+    const Vec3 wanted = body.errand.wanted;
+    if (wanted != Vec3{}) motion.facing = normalize(wanted);
+    if (!world.crowd) motion.velocity = wanted;
+  }
+  motion.due = std::min(body.pose.ends, body.errand ? tick + stride_ticks - into_stride : none);
+}
+
+void resolve_crowd(World& world) {
+  State& state = world.state;
+  std::vector<Crowd::Member> members;
+  std::vector<Motion*> moved;
+  for (const Body& body : state.bodies) {
+    if (!body.agent || world.archetype_of(body).part != Archetype::Part::walker) continue;
+    Motion& motion = state.motions[body.agent.index];
+    // One that swerved to the last would never reach a wall, or whom it is chasing.
+    const float last_steps = std::max(4 * world.clearance, body.errand.speed);
+    members.push_back({motion.position, motion.velocity, body.errand.wanted,
+                       world.archetype_of(body).shape.radius,
+                       distance(motion.position, body.errand.goal) > last_steps});
+    moved.push_back(&motion);
+  }
+  world.crowd->resolve(members, stride_seconds);
+  for (std::size_t i = 0; i < members.size(); ++i) moved[i]->velocity = members[i].velocity;
+}
+
+}  // namespace
+
+void move_bodies(World& world) {
+  State& state = world.state;
+  for (std::size_t i = 0; i < state.motions.size(); ++i) {
+    if (state.motions[i].due <= state.tick) attend(world, state.bodies[i], state.motions[i]);
+  }
+  if (world.crowd && state.tick % stride_ticks == 0) resolve_crowd(world);
+  for (std::uint32_t i = 0; i < state.motions.size(); ++i) {
+    Motion& motion = state.motions[i];
+    if (motion.velocity == Vec3{}) continue;
+    motion.position = motion.position + motion.velocity * static_cast<float>(tick_seconds);
+    world.outbox.places.push_back({{i, motion.generation}, motion.position, motion.facing});
+  }
+}
+
+}  // namespace wits::stage

@@ -1,0 +1,99 @@
+#include "stage/play/stage.hpp"
+
+#include <array>
+#include <bit>
+
+#include "stage/play/cast.hpp"
+#include "stage/play/tasks.hpp"
+
+namespace wits::stage {
+namespace {
+
+/// Mixes in every word of an item, none of which may be padding.
+template <class T>
+void mix_into(std::uint64_t& hash, const T& item) {
+  for (const std::uint32_t word : std::bit_cast<std::array<std::uint32_t, sizeof(T) / 4>>(item)) {
+    hash = std::rotl((hash ^ word) * 0x9E3779B97F4A7C15, 29);
+  }
+}
+
+template <class T>
+void mix_into(std::uint64_t& hash, const std::vector<T>& items) {
+  for (const T& item : items) mix_into(hash, item);
+}
+
+}  // namespace
+
+Result<Stage> Stage::open(Scene scene, const StageOptions& options) {
+  Stage stage(std::make_unique<World>(
+      std::move(scene), RuntimeOptions{.seed = options.seed, .threads = options.threads}));
+  const Diagnostics problems = set_up(*stage.world_);
+  const std::optional<Brain>& globals = stage.scene().globals;
+  if (!problems.ok() || !globals) return problems;
+  for (const Archetype& archetype : stage.scene().archetypes) {
+    const bool counted = archetype.part != Archetype::Part::offstage;
+    stage.population_keys_.push_back(counted ? globals->key<int>(population_key(archetype))
+                                             : Key<int>());
+  }
+  stage.publish_census();
+  return stage;
+}
+
+TickTime Stage::tick() {
+  using Clock = std::chrono::steady_clock;
+  const auto began = Clock::now();
+  runtime().step(tick_seconds);
+  const auto stepped = Clock::now();
+  follow_instructions(*world_);
+  move_bodies(*world_);
+  ++world_->state.tick;
+  const auto moved = Clock::now();
+  deliver_outbox();
+  publish_census();
+  return {stepped - began + (Clock::now() - moved), moved - stepped};
+}
+
+void Stage::deliver_outbox() {
+  Outbox& outbox = world_->outbox;
+  Runtime& wits = runtime();
+  for (const auto& [agent, position, facing] : outbox.places) wits.place(agent, position, facing);
+  for (const auto& [ticket, status] : outbox.outcomes) wits.complete(ticket, status);
+  for (const Noise& noise : outbox.noises) wits.make_noise(noise);
+  outbox.places.clear();
+  outbox.outcomes.clear();
+  outbox.noises.clear();
+}
+
+void Stage::publish_census() {
+  for (std::size_t i = 0; i < population_keys_.size(); ++i) {
+    const Key<int>& key = population_keys_[i];
+    const auto members = static_cast<int>(state().census[i].members);
+    if (key && runtime().get(key) != members) runtime().set(key, members);
+  }
+}
+
+Agent Stage::place(std::string_view archetype, std::optional<Vec3> at) {
+  const std::uint32_t number = scene().find_archetype(Symbol(archetype));
+  const Agent agent = number == none ? Agent{} : enter(*world_, number, at);
+  publish_census();
+  return agent;
+}
+
+void Stage::remove(Agent agent) {
+  leave(*world_, agent);
+  publish_census();
+}
+
+std::uint64_t Stage::state_hash() const {
+  std::uint64_t hash = runtime().state_hash();
+  mix_into(hash, state().tick);
+  mix_into(hash, state().dice.state);
+  mix_into(hash, state().motions);
+  mix_into(hash, state().bodies);
+  mix_into(hash, state().routes);
+  mix_into(hash, state().census);
+  mix_into(hash, state().counts);
+  return hash;
+}
+
+}  // namespace wits::stage

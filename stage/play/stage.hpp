@@ -1,0 +1,65 @@
+#pragma once
+
+#include <chrono>
+
+#include "stage/play/world.hpp"
+
+namespace wits::stage {
+
+struct StageOptions {
+  std::uint64_t seed = 0;
+  std::uint32_t threads = 1;
+};
+
+/// Where a tick's wall time went.
+struct TickTime {
+  /// The step, and handing the runtime positions, noises and results.
+  std::chrono::nanoseconds wits{};
+  std::chrono::nanoseconds stage{};
+};
+
+struct MetricValue {
+  std::string name;
+  std::optional<double> value;  ///< Nothing after a fault, or for the mean of nobody.
+};
+
+/// A running scene: a small 2D host for Wits.
+class Stage {
+ public:
+  static Result<Stage> open(Scene scene, const StageOptions& options = {});
+
+  TickTime tick();
+
+  /// Spawns a member of a population or an object; see `enter`.
+  Agent place(std::string_view archetype, std::optional<Vec3> at = {});
+  void remove(Agent agent);
+
+  [[nodiscard]] const Scene& scene() const { return world_->scene; }
+  [[nodiscard]] const Map& map() const { return world_->map; }
+  [[nodiscard]] const State& state() const { return world_->state; }
+  [[nodiscard]] Runtime& runtime() const { return world_->runtime; }
+  /// One for each place in a file, in the order in which they first happened.
+  [[nodiscard]] std::span<const Fault> faults() const { return world_->faults; }
+
+  [[nodiscard]] std::uint32_t walkers() const { return world_->walkers(); }
+  /// The scene's metrics as they stand. It changes no state.
+  [[nodiscard]] std::vector<MetricValue> metrics() const;
+  /// Of the runtime and the stage together.
+  [[nodiscard]] std::uint64_t state_hash() const;
+
+ private:
+  explicit Stage(std::unique_ptr<World> world) : world_(std::move(world)) {}
+
+  void deliver_outbox();
+  void publish_census();
+
+  std::unique_ptr<World> world_;
+  std::vector<Key<int>> population_keys_;  ///< By archetype.
+};
+
+/// What a body is seen to do: its place in Scene::actions, or `none`.
+inline std::uint32_t shown_action(const Body& body) {
+  return body.errand ? body.errand.action : body.pose.action;
+}
+
+}  // namespace wits::stage

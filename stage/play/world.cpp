@@ -1,0 +1,47 @@
+#include "stage/play/world.hpp"
+
+namespace wits::stage {
+namespace {
+
+/// The most room that anything asks the map about.
+float margin_for(const Scene& scene) { return 2 * scene.clearance() + 1; }
+
+RuntimeOptions wired_to(World& world, RuntimeOptions options) {
+  options.line_of_sight = [&world](Vec3 from, Vec3 to) { return world.map.sees(from, to); };
+  options.log = [&world](const Diagnostic& fault) { world.note_fault(fault); };
+  return options;
+}
+
+}  // namespace
+
+World::World(Scene loaded, RuntimeOptions options)
+    : scene(std::move(loaded)),
+      clearance(scene.clearance()),
+      map(scene.size, margin_for(scene)),
+      runtime(wired_to(*this, options)) {
+  state.dice = Dice(options.seed);
+  state.census.resize(scene.archetypes.size());
+  state.counts.resize(scene.actions.size());
+}
+
+std::uint32_t World::walkers() const {
+  std::uint32_t total = 0;
+  for (std::size_t i = 0; i < state.census.size(); ++i) {
+    if (scene.archetypes[i].part == Archetype::Part::walker) total += state.census[i].members;
+  }
+  return total;
+}
+
+void World::note_fault(const Diagnostic& fault) {
+  for (Fault& known : faults) {
+    const Location& where = known.first.where;
+    if (where.line == fault.where.line && where.column == fault.where.column &&
+        where.file_name() == fault.where.file_name()) {
+      ++known.count;
+      return;
+    }
+  }
+  faults.push_back({fault, 1});
+}
+
+}  // namespace wits::stage

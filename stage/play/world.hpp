@@ -1,0 +1,135 @@
+#pragma once
+
+#include <memory>
+
+#include "stage/ground/crowd.hpp"
+#include "stage/scene/scene.hpp"
+#include "wits/runtime.hpp"
+
+namespace wits::stage {
+
+inline constexpr double tick_seconds = 1.0 / ticks_a_second;
+/// Walkers choose a velocity once a stride, and keep it until the next.
+inline constexpr std::uint32_t stride_ticks = 5;
+inline constexpr float stride_seconds = static_cast<float>(stride_ticks) / ticks_a_second;
+
+/// What every tick reads of every body; the rest is in Body.
+struct Motion {
+  Vec3 position;
+  Vec3 velocity;
+  Vec3 facing;
+  std::uint32_t due = none;      ///< The tick at which its tasks next need attention.
+  std::uint32_t generation = 0;  ///< Its agent's.
+};
+
+/// A running instruction.
+struct Task {
+  Ticket ticket;
+  std::uint32_t action = none;  ///< `none` while there is no task.
+  std::uint32_t ends = none;    ///< The tick at which it succeeds, once that is known.
+
+  explicit operator bool() const { return action != none; }
+};
+
+/// A task that moves the body.
+struct Errand : Task {
+  Agent target;  ///< Whom it seeks or flees; null if that is a point.
+  Vec3 point;    ///< That point, or where the target was last.
+  Vec3 goal;     ///< Where it walks to.
+  Vec3 wanted;   ///< The velocity that it asks for.
+  float speed = 0;
+  float reach = 0;  ///< `within`, or the safe `distance`.
+  float noise = 0;
+  float closest = 0;               ///< The least way that it has had left.
+  std::uint32_t closest_tick = 0;  ///< When; `none` before it has a goal.
+  std::uint32_t noise_tick = 0;    ///< When it is next heard.
+  std::uint32_t duration = 0;      ///< Of using, in ticks.
+  std::int32_t side = 0;
+};
+
+struct Body {
+  Agent agent;  ///< Null in an unused slot.
+  std::uint32_t archetype = 0;
+  std::uint32_t obstacle = none;  ///< A solid object's number on the map.
+  std::uint32_t users = 0;
+  Errand errand;
+  Task pose;  ///< A `play`, which may run beside an errand.
+};
+
+struct ActionCounts {
+  std::uint64_t started = 0;
+  std::uint64_t succeeded = 0;
+  std::uint64_t failed = 0;
+  std::uint64_t halted = 0;
+};
+
+struct Census {
+  std::uint32_t members = 0;
+  std::uint32_t refilled = 0;  ///< The tick at which its spawner last ran.
+  double owed = 0;             ///< The fraction of a member that its spawner has left over.
+};
+
+/// All that changes on the stage, apart from the map's solid objects: plain data, in arrays.
+struct State {
+  std::uint32_t tick = 0;
+  Dice dice{0};
+  // By Agent::index.
+  std::vector<Motion> motions;
+  std::vector<Body> bodies;
+  std::vector<Route> routes;  ///< Empty unless the steering is `crowd`.
+
+  std::vector<Census> census;        ///< By archetype.
+  std::vector<ActionCounts> counts;  ///< By action.
+};
+
+/// What the stage has to tell the runtime. It is empty between ticks.
+struct Outbox {
+  struct Outcome {
+    Ticket ticket;
+    Status status;
+  };
+  struct Place {
+    Agent agent;
+    Vec3 position;
+    Vec3 facing;
+  };
+
+  std::vector<Outcome> outcomes;
+  std::vector<Place> places;
+  std::vector<Noise> noises;
+};
+
+/// A fault of a brain at run time, and how often one happened at that place.
+struct Fault {
+  Diagnostic first;
+  std::uint64_t count = 0;
+};
+
+/// A running scene's parts, which the functions of cast.hpp and tasks.hpp work on.
+struct World {
+  World(Scene loaded, RuntimeOptions options);
+
+  [[nodiscard]] const Archetype& archetype_of(const Body& body) const {
+    return scene.archetypes[body.archetype];
+  }
+  /// Null if the agent is not on the stage.
+  [[nodiscard]] Body* find(Agent agent) {
+    const bool known = agent && agent.index < state.bodies.size();
+    return known && state.bodies[agent.index].agent == agent ? &state.bodies[agent.index] : nullptr;
+  }
+  /// How many members the populations have together.
+  [[nodiscard]] std::uint32_t walkers() const;
+  void note_fault(const Diagnostic& fault);
+
+  const Scene scene;
+  const float clearance;
+  Map map;
+  std::unique_ptr<NavMesh> mesh;  ///< Null unless the steering is `crowd`.
+  std::unique_ptr<Crowd> crowd;
+  Runtime runtime;
+  State state;
+  Outbox outbox;
+  std::vector<Fault> faults;
+};
+
+}  // namespace wits::stage

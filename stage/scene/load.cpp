@@ -1,0 +1,84 @@
+#include <filesystem>
+
+#include "stage/scene/reader.hpp"
+
+namespace wits::stage {
+namespace {
+
+/// The scene without its brains; nothing if the file is not a scene at all.
+std::optional<Scene> describe_scene(const std::string& path, const SceneOptions& options,
+                                    const ReadFile& read, Diagnostics& problems) {
+  const std::optional<yaml::Item> document = yaml::parse_file(path, read, problems);
+  Fields fields(problems);
+  if (!document || !fields.version(*document)) return std::nullopt;
+  if (document->find("behaviors") != nullptr && document->find("map") == nullptr) {
+    problems.error(document->where, "this is a brain, not a scene", "give the scene that uses it");
+    return std::nullopt;
+  }
+  fields.fields(*document,
+                {"wits", "name", "seconds", "settings", "steering", "map", "populations", "objects",
+                 "director", "actions", "metrics"},
+                "a scene");
+  Scene scene{.name = "scene", .where = document->where};
+  read_settings(*document, options.settings, fields, scene);
+  read_contents(*document, fields, scene);
+  fit_scene(scene, options.agents, problems);
+  share_keys(scene, read);
+  return scene;
+}
+
+void add_spawners(Scene& scene) {
+  for (std::size_t i = 0, written = scene.archetypes.size(); i < written; ++i) {
+    if (!scene.archetypes[i].rate) continue;
+    scene.archetypes.push_back(
+        {.name = scene.archetypes[i].name, .rate = scene.archetypes[i].rate});
+  }
+}
+
+}  // namespace
+
+std::string scene_file(const std::string& path) {
+  std::error_code ignored;
+  if (!std::filesystem::is_directory(path, ignored)) return path;
+  return std::filesystem::path(path) / "scene.yaml";
+}
+
+bool is_scene_file(const std::string& path) {
+  if (std::filesystem::path(path).stem() == "scene") return true;
+  Diagnostics ignored;
+  const std::optional<yaml::Item> document = yaml::parse_file(path, read_file, ignored);
+  return document && (document->find("map") != nullptr || document->find("populations") != nullptr);
+}
+
+Result<Scene> load_scene(const std::string& path, const SceneOptions& options,
+                         const ReadFile& read) {
+  Diagnostics problems;
+  std::optional<Scene> scene = describe_scene(scene_file(path), options, read, problems);
+  if (!scene) return problems;
+  add_spawners(*scene);
+  for (Archetype& archetype : scene->archetypes) {
+    archetype.brain = build_brain(*scene, archetype, read, problems);
+  }
+  prepare_metrics(*scene, problems);
+  if (!problems.ok()) return problems;
+  return {std::move(*scene), problems};
+}
+
+Result<Brain> load_brain_for_scene(const std::string& brain_path, const std::string& scene_path,
+                                   const ReadFile& read) {
+  Diagnostics problems;
+  const std::optional<Scene> scene = describe_scene(scene_file(scene_path), {}, read, problems);
+  if (!scene) return problems;
+  Archetype user{.name = "agent", .part = Archetype::Part::walker};
+  for (const Archetype& archetype : scene->archetypes) {
+    std::error_code ignored;
+    const std::optional<Text>& file = archetype.brain_file;
+    if (file && std::filesystem::equivalent(file->text, brain_path, ignored)) user = archetype;
+  }
+  user.brain_file = Text(brain_path, in_file(brain_path));
+  const std::optional<Brain> brain = build_brain(*scene, user, read, problems);
+  if (!brain || !problems.ok()) return problems;
+  return {*brain, problems};
+}
+
+}  // namespace wits::stage

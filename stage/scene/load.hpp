@@ -1,0 +1,28 @@
+#pragma once
+
+#include "stage/scene/scene.hpp"
+#include "wits/host.hpp"
+
+namespace wits::stage {
+
+struct SceneOptions {
+  /// The size of the main population. The map and everything on it scale with it.
+  std::optional<std::uint32_t> agents;
+  /// Changes to settings, each as `KEY=VALUE`.
+  std::vector<std::string> settings;
+};
+
+/// The scene file that a path stands for: itself, or a folder's `scene.yaml`.
+std::string scene_file(const std::string& path);
+/// Whether a YAML file is a scene, going by its name or else by its fields.
+bool is_scene_file(const std::string& path);
+
+/// Gives the scene, or every problem of its file and of its brains.
+Result<Scene> load_scene(const std::string& path, const SceneOptions& options = {},
+                         const ReadFile& read = read_file);
+
+/// Loads one brain file with the actions and keys that the scene gives its brains.
+Result<Brain> load_brain_for_scene(const std::string& brain_path, const std::string& scene_path,
+                                   const ReadFile& read = read_file);
+
+}  // namespace wits::stage

@@ -1,0 +1,125 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "stage/ground/map.hpp"
+#include "stage/scene/verbs.hpp"
+#include "wits/builder.hpp"
+
+namespace wits::stage {
+
+inline constexpr std::uint32_t ticks_a_second = 60;
+inline constexpr std::uint32_t max_ticks = 1'000'000'000;
+/// Of agents, objects and obstacles together.
+inline constexpr std::uint32_t max_things = 8'000'000;
+inline constexpr float max_map_side = 50'000;
+/// Past this many walkers, `steering: auto` means straight.
+inline constexpr std::uint32_t largest_automatic_crowd = 2'000;
+
+enum class Steering : std::uint8_t { automatic, crowd, straight };
+
+/// Where the first of something stand: at each of `spots`, and `count` more anywhere in `area`.
+struct Placement {
+  std::vector<Vec3> spots;
+  std::uint32_t count = 0;
+  Area area;
+
+  [[nodiscard]] std::uint32_t total() const {
+    return count + static_cast<std::uint32_t>(spots.size());
+  }
+};
+
+/// One entry of the map's obstacles.
+struct Scenery {
+  std::string name;
+  std::string color;
+  Location where;
+  Footprint shape;
+  float vary = 0;  ///< Each is up to this fraction larger or smaller.
+  bool blocks_sight = true;
+  Placement placement;
+};
+
+/// What the members of one population, or the objects of one kind, have in common.
+struct Archetype {
+  enum class Part : std::uint8_t {
+    walker,
+    object,
+    offstage,  ///< The director or a spawner: it has no body.
+  };
+
+  Text name;
+  Part part = Part::offstage;
+  std::string color;
+  Footprint shape;
+  float speed = 0;
+  bool solid = false;
+  bool blocks_sight = false;
+  std::uint32_t capacity = none;  ///< How many may `use` one at once.
+  Placement placement;
+  std::uint32_t limit = none;  ///< Spawning stops at this many.
+  std::optional<Text> rate;    ///< Spawned a second, on the map as written.
+  std::optional<Text> brain_file;
+  std::vector<std::string> tags;
+  std::vector<KeyDeclaration> keys;
+  std::optional<Brain> brain;
+
+  /// The most that the scene provides for.
+  [[nodiscard]] std::uint32_t planned() const {
+    return limit == none ? placement.total() : std::max(limit, placement.total());
+  }
+};
+
+/// An action as brains know it: one of the stage's own, or one that the scene made of it.
+struct SceneAction {
+  std::string name;
+  Verb verb = Verb::play;
+  std::vector<Argument> defaults;
+  std::string color;
+  bool named = false;  ///< By the scene.
+};
+
+struct Metric {
+  enum class Form : std::uint8_t { expression, sum, mean, min, max };
+
+  std::string name;
+  Form form = Form::expression;
+  Text source;  ///< The expression, or the key of each member.
+  Text of;
+};
+
+/// A scene file, checked, scaled and with its brains compiled. It never changes during a run.
+struct Scene {
+  std::string name;
+  Location where;
+  std::uint32_t ticks = 60 * ticks_a_second;
+  Vec3 size;
+  double scale = 1;  ///< The map's area over the area as written.
+  std::string color;
+  Steering steering = Steering::automatic;  ///< Never automatic once loaded.
+  std::vector<Scenery> scenery;
+  std::vector<Archetype> archetypes;
+  std::uint32_t main = none;         ///< The population that `--agents` sets.
+  std::vector<SceneAction> actions;  ///< By Instruction::action.
+  std::vector<Metric> metrics;
+
+  std::vector<KeyDeclaration> settings;
+  /// What every brain sees beside the settings: the stage's keys and the director's shared ones.
+  std::vector<KeyDeclaration> shared_keys;
+  /// A passive brain with every global key, through which the stage reads and writes them.
+  std::optional<Brain> globals;
+  /// Gives the metrics that are expressions, as instructions.
+  std::optional<Brain> calculator;
+
+  /// The radius of the largest walker.
+  [[nodiscard]] float clearance() const;
+  /// The number of the population or the kind of object; `none` if there is no such.
+  [[nodiscard]] std::uint32_t find_archetype(Symbol called) const;
+};
+
+/// The global key that counts an archetype's members.
+std::string population_key(const Archetype& archetype);
+
+}  // namespace wits::stage

@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <nlohmann/json.hpp>
+
+#include "check.hpp"
+#include "run_report.hpp"
+#include "stage/picture/picture.hpp"
+#include "stage/scene/load.hpp"
+
+namespace wits::cli {
+namespace {
+
+struct RunRequest {
+  std::string scene;
+  std::optional<std::uint64_t> agents;
+  std::optional<std::uint64_t> ticks;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> threads;
+  std::vector<std::string> settings;
+  std::string picture;
+};
+
+/// Finds out before a long run what would keep its picture from being written.
+Diagnostics check_picture_path(const std::string& path) {
+  Diagnostics problems;
+  std::error_code ignored;
+  if (path.empty()) return problems;
+  if (!has_suffix(path, ".svg")) {
+    problems.error(in_file(path), "a picture is an SVG file", "end its name in .svg");
+  } else if (!std::filesystem::is_directory(std::filesystem::absolute(path, ignored).parent_path(),
+                                            ignored)) {
+    problems.error(in_file(path), "the picture's folder does not exist", "check the path");
+  }
+  return problems;
+}
+
+Result<stage::Stage> open_stage(const RunRequest& request) {
+  Diagnostics problems = check_picture_path(request.picture);
+  Result<stage::Scene> scene = stage::load_scene(request.scene, {request.agents, request.settings});
+  problems.add(scene.diagnostics());
+  if (!problems.ok()) return problems;
+  const auto threads = static_cast<std::uint32_t>(request.threads.value_or(1));
+  Result<stage::Stage> stage =
+      stage::Stage::open(*std::move(scene), {request.seed.value_or(0), threads});
+  problems.add(stage.diagnostics());
+  if (!stage) return problems;
+  return {*std::move(stage), problems};
+}
+
+void report_faults(const stage::Stage& stage) {
+  Diagnostics faults;
+  for (auto [fault, count] : stage.faults()) {
+    fault.severity = Severity::warning;
+    fault.message += fmt::format(" ({} in this run)", counted(count, "time"));
+    faults.add(std::move(fault));
+  }
+  report(faults);
+}
+
+RunTimes play(stage::Stage& stage, std::uint64_t ticks, std::optional<stage::Trails>& trails) {
+  RunTimes times;
+  Progress progress("Tick");
+  for (std::uint64_t tick = 0; tick < ticks; ++tick) {
+    const std::uint32_t agents = stage.walkers();
+    times.add(stage.tick(), agents);
+    if (trails) trails->follow(stage);
+    progress.update(tick + 1, ticks);
+  }
+  return times;
+}
+
+Exit run_scene(const RunRequest& request, bool json) {
+  Result<stage::Stage> stage = open_stage(request);
+  if (!stage) return conclude(stage.diagnostics(), json);
+  report(stage.diagnostics());
+
+  std::optional<stage::Trails> trails;
+  if (!request.picture.empty()) trails.emplace(*stage);
+  const RunTimes times = play(*stage, request.ticks.value_or(stage->scene().ticks), trails);
+  const RunReport result{*stage, times, stage->metrics()};
+  report_faults(*stage);
+
+  if (trails) {
+    const Diagnostics problems = write_file(request.picture, draw_picture(*stage, *trails));
+    if (!problems.ok()) return conclude(problems, json);
+  }
+  if (json) {
+    print_json(result.json());
+  } else {
+    result.print();
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command run_command() {
+  constexpr std::uint64_t most_threads = 256;
+  const auto request = std::make_shared<RunRequest>();
+  return {"run",
+          "Run a scene on the stage, at 60 ticks a simulated second",
+          "wits run examples/deer --agents 1000 --seed 7 --picture deer.svg",
+          {{"SCENE", "", "A scene's folder, or its scene.yaml", &request->scene},
+           {"--agents", "N", "The size of the main population; the map scales with it",
+            Count{&request->agents, 1, stage::max_things}},
+           {"--ticks", "N", "How long to run (default: the scene's 'seconds')",
+            Count{&request->ticks, 0, stage::max_ticks}},
+           {"--seed", "S", "Seeds everything that is random (default 0)", Count{&request->seed}},
+           {"--threads", "T", "Threads that share a step (default 1); results are the same",
+            Count{&request->threads, 1, most_threads}},
+           {"--set", "KEY=VALUE", "Change one of the scene's settings, or 'steering'",
+            &request->settings},
+           {"--picture", "F.svg", "Draw the map, paths and states at the end", &request->picture}},
+          [request](bool json) { return run_scene(*request, json); }};
+}
+
+}  // namespace wits::cli
