@@ -7,22 +7,6 @@
 namespace wits::stage {
 namespace {
 
-/// Registered in order, so that an instruction's `action` is its place in Scene::actions.
-Actions offered_actions(const Scene& scene) {
-  Actions actions;
-  for (const SceneAction& action : scene.actions) {
-    const std::span<const Parameter> general = parameters_of(action.verb);
-    std::vector<Parameter> parameters(general.begin(), general.end());
-    for (Parameter& parameter : parameters) {
-      for (const Argument& preset : action.defaults) {
-        if (preset.name.text == parameter.name) parameter.fallback = preset.value.text;
-      }
-    }
-    actions.instruction(action.name, std::move(parameters));
-  }
-  return actions;
-}
-
 bool has_argument(const Node& node, Verb verb, std::string_view name) {
   const std::span<const Parameter> parameters = parameters_of(verb);
   std::size_t position = 0;
@@ -120,6 +104,21 @@ void add_spawner(const Text& kind, const Text& rate, BrainBuilder& builder) {
 }
 
 }  // namespace
+
+Actions offered_actions(const Scene& scene) {
+  Actions actions;
+  for (const SceneAction& action : scene.actions) {
+    const std::span<const Parameter> general = parameters_of(action.verb);
+    std::vector<Parameter> parameters(general.begin(), general.end());
+    for (Parameter& parameter : parameters) {
+      for (const Argument& preset : action.defaults) {
+        if (preset.name.text == parameter.name) parameter.fallback = preset.value.text;
+      }
+    }
+    actions.instruction(action.name, std::move(parameters));
+  }
+  return actions;
+}
 
 void share_keys(Scene& scene, const ReadFile& read) {
   const auto share = [&](std::string name, Kind type, std::string initial) {

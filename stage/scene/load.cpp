@@ -35,6 +35,18 @@ void add_spawners(Scene& scene) {
   }
 }
 
+/// The population or kind of object that has this brain, or else a plain walker.
+Archetype user_of(const std::string& brain_path, const Scene& scene) {
+  Archetype user{.name = "agent", .part = Archetype::Part::walker};
+  for (const Archetype& archetype : scene.archetypes) {
+    std::error_code ignored;
+    const std::optional<Text>& file = archetype.brain_file;
+    if (file && std::filesystem::equivalent(file->text, brain_path, ignored)) user = archetype;
+  }
+  user.brain_file = Text(brain_path, in_file(brain_path));
+  return user;
+}
+
 }  // namespace
 
 std::string scene_file(const std::string& path) {
@@ -69,16 +81,25 @@ Result<Brain> load_brain_for_scene(const std::string& brain_path, const std::str
   Diagnostics problems;
   const std::optional<Scene> scene = describe_scene(scene_file(scene_path), {}, read, problems);
   if (!scene) return problems;
-  Archetype user{.name = "agent", .part = Archetype::Part::walker};
-  for (const Archetype& archetype : scene->archetypes) {
-    std::error_code ignored;
-    const std::optional<Text>& file = archetype.brain_file;
-    if (file && std::filesystem::equivalent(file->text, brain_path, ignored)) user = archetype;
-  }
-  user.brain_file = Text(brain_path, in_file(brain_path));
+  const Archetype user = user_of(brain_path, *scene);
   const std::optional<Brain> brain = build_brain(*scene, user, read, problems);
   if (!brain || !problems.ok()) return problems;
   return {*brain, problems};
+}
+
+Result<BrainBuilder> offer_of_scene(const std::string& brain_path, const std::string& scene_path) {
+  Diagnostics problems;
+  const std::optional<Scene> scene =
+      describe_scene(scene_file(scene_path), {}, read_file, problems);
+  if (!scene || !problems.ok()) return problems;
+  BrainBuilder offer(offered_actions(*scene));
+  offer.keys = scene->settings;
+  offer.keys.insert(offer.keys.end(), scene->shared_keys.begin(), scene->shared_keys.end());
+  if (const Archetype user = user_of(brain_path, *scene); user.part != Archetype::Part::offstage) {
+    offer.tags = user.tags;
+    offer.tags.push_back(user.name.text);
+  }
+  return offer;
 }
 
 }  // namespace wits::stage

@@ -25,4 +25,7 @@ Result<Scene> load_scene(const std::string& path, const SceneOptions& options = 
 Result<Brain> load_brain_for_scene(const std::string& brain_path, const std::string& scene_path,
                                    const ReadFile& read = read_file);
 
+/// Those actions and keys, and the brain's tags, for a tool that loads the brain itself.
+Result<BrainBuilder> offer_of_scene(const std::string& brain_path, const std::string& scene_path);
+
 }  // namespace wits::stage

@@ -17,6 +17,8 @@ void read_settings(const yaml::Item& document, std::span<const std::string> chan
 void read_contents(const yaml::Item& document, const Fields& fields, Scene& scene);
 /// Scales the scene to `agents`, checks its size and settles the steering.
 void fit_scene(Scene& scene, std::optional<std::uint32_t> agents, Diagnostics& problems);
+/// Registered in order, so that an instruction's `action` is its place in Scene::actions.
+Actions offered_actions(const Scene& scene);
 /// Fills in Scene::shared_keys.
 void share_keys(Scene& scene, const ReadFile& read);
 /// Nothing if the brain has errors.

@@ -33,6 +33,13 @@ TEST(TestCommand, CountsPassesAndFailures) {
   EXPECT_EQ(run_wits({"check", path}).exit, 0);
 }
 
+TEST(TestCommand, TheExamplesPass) {
+  const Outcome outcome = run_wits({"test", "examples"});
+  EXPECT_EQ(outcome.exit, 0) << outcome.out;
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_THAT(outcome.out, HasSubstr("pass  examples/deer/deer.test.yaml"));
+}
+
 TEST(TestCommand, SearchesFoldersAndRefusesBadFiles) {
   const Folder folder;
   EXPECT_EQ(run_wits({"test", folder.path()}).exit, 2);

@@ -1,4 +1,4 @@
-"""Checks the brains, scenarios and scenes of the examples and the manual against their JSON Schemas."""
+"""Checks the examples and the manual against the JSON Schemas of brains and scenarios."""
 
 import json
 import pathlib

@@ -26,8 +26,8 @@ behaviors:
 )";
 
 /// What loading and running say.
-std::string outcome_of(const test::Files& files, const Actions& stock = {}) {
-  Result<Scenario> loaded = Scenario::load("t", stock, test::reader_of(files));
+std::string outcome_of(const test::Files& files, const HostOf& host = {}) {
+  Result<Scenario> loaded = Scenario::load("t", host, test::reader_of(files));
   std::string text = to_string(loaded.diagnostics());
   for (const Verdict& verdict : loaded ? loaded->run() : std::vector<Verdict>()) {
     for (const Diagnostic& difference : verdict.differences) text += to_string(difference) + "\n";
@@ -132,19 +132,22 @@ TEST(Scenario, AMisspeltNameIsAnErrorAndNeverAPass) {
               HasSubstr("unknown node, action or behaviour 'carry'"));
 }
 
-TEST(Scenario, TheBrainsDeclarationsCountBeforeTheStock) {
-  Actions stock;
-  stock.instruction("flee", {{"from", Kind::vec3}});
-  stock.instruction("carry", {{"logs", Kind::int32}, {"pace", Kind::float32, "2"}});
-  EXPECT_EQ(outcome_of({{"w.yaml", worker}, {"t", R"(wits: 1
+TEST(Scenario, TheHostsActionsAndKeysCountBeforeTheBrains) {
+  const HostOf host = [](const std::string& /*brain*/) {
+    BrainBuilder offer;
+    offer.actions.instruction("flee", {{"distance", Kind::float32}});
+    offer.actions.instruction("carry",
+                              {{"logs", Kind::int32}, {"pace", Kind::float32, "global.pace"}});
+    return offer.key("global.pace", 2.0F, Scope::global).key("wood", 4);
+  };
+  const test::Files files{{"w.yaml", worker}, {"t", R"(wits: 1
 brain: w.yaml
 tests:
   - steps:
-      - {actions: {chop: success}, expect: {running: {carry: {pace: 2}}}}
-      - {set: {danger: true}, expect: {running: {flee: {speed: 5}}}}
-)"}},
-                       stock),
-            "");
+      - {actions: {chop: success}, expect: {running: {carry: {logs: 4, pace: 2}}}}
+      - {set: {danger: true}, expect: {running: {flee: {distance: 5}}}}
+)"}};
+  EXPECT_EQ(outcome_of(files, host), "");
 }
 
 TEST(Scenario, TheManualsScenariosPass) {

@@ -99,6 +99,7 @@ TEST(YamlDocument, ExplainsTheUsualMistakes) {
       {"a: caf\xE9\n", "f:1:7: this is not UTF-8"},
       {"a: &a [*a]", "f:1:8: an alias stands inside its own anchor"},
       {"a: {{b}}", "f:1:5: a key must be a name"},
+      {"a:\u00A01\nb: 2", "f:1:3: YAML does not take this no-break space"},
       {",", "f:1:1: this is not valid YAML"},
   };
   for (const auto& [text, start] : cases) {

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "wits/diagnostics.hpp"
+#include "wits/builder.hpp"
 
 namespace wits::cli {
 
@@ -17,6 +17,9 @@ bool has_suffix(std::string_view path, std::string_view suffix);
 
 /// The scene whose actions and keys a brain file sees: one given with it, or else one beside it.
 std::optional<std::string> scene_for(const std::string& path, CheckedFiles together);
+
+/// What the scene beside a brain file gives it; nothing if there is none.
+Result<BrainBuilder> offer_beside(const std::string& brain_path);
 
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);

@@ -18,6 +18,11 @@ std::optional<std::string> scene_for(const std::string& path, CheckedFiles toget
   return given || !std::filesystem::exists(beside, ignored) ? given : beside.string();
 }
 
+Result<BrainBuilder> offer_beside(const std::string& brain_path) {
+  const std::optional<std::string> scene = scene_for(brain_path, {});
+  return scene ? stage::offer_of_scene(brain_path, *scene) : BrainBuilder();
+}
+
 Diagnostics check_yaml(const std::string& path, CheckedFiles together) {
   if (stage::is_scene_file(path)) return stage::load_scene(path).diagnostics();
   const std::optional<std::string> scene = scene_for(path, together);

@@ -16,7 +16,7 @@
 namespace wits::cli {
 namespace {
 
-/// Graphviz needs minutes for a graph much larger, and nobody could read it.
+/// Graphviz's time grows faster than the graph, and nobody could read a larger one.
 constexpr std::size_t max_nodes_in_svg = 2000;
 
 std::size_t count_nodes(const Node& node) {
@@ -61,7 +61,9 @@ constexpr std::array output_formats{
 Diagnostics convert_brain(const std::string& in, const std::string& out,
                           const OutputFormat& format) {
   Diagnostics problems;
-  BrainBuilder brain;
+  // An XML tree brings its own node model, which a scene's actions must not replace.
+  const Result<BrainBuilder> offer = has_suffix(in, ".xml") ? BrainBuilder() : offer_beside(in);
+  BrainBuilder brain(offer ? offer->actions : Actions());
   const ReadFile read = read_file;
   formats::Reading reading{
       .builder = brain, .read = read, .problems = problems, .assume_actions = true};

@@ -12,7 +12,7 @@ namespace wits::cli {
 namespace {
 
 Result<scenario::Scenario> load_scenario(const std::string& path) {
-  return scenario::Scenario::load(path);
+  return scenario::Scenario::load(path, offer_beside);
 }
 
 /// The file itself, or the scenario files anywhere under a folder.

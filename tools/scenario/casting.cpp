@@ -60,16 +60,12 @@ std::vector<Parameter> parameters_in_use(const BrainBuilder& brain, std::string_
   return parameters;
 }
 
-/// The brain's own declarations count first, then the stock, then the scenario's bare names. Two
-/// trial readings find the first, and how the brain calls the last.
-Actions scripted_actions(const Casting& casting, const Offer& offer, Suite& suite,
+/// The host's actions count first, then the brain's declarations, then the scenario's bare names.
+/// Two trial readings find those declarations, and how the brain calls the bare names.
+Actions scripted_actions(const Casting& casting, const Offer& offer, Actions hosts, Suite& suite,
                          const ReadFile& read) {
   Diagnostics ignored;
-  const Actions declared = describe(casting, {}, read, ignored).actions;
-  Actions actions = offer.stock;
-  for (const auto& action : declared.definitions()) {
-    if (is_scripted(action)) actions.instruction(action.name, action.parameters);
-  }
+  Actions actions = describe(casting, std::move(hosts), read, ignored).actions;
   Actions with_names = actions;
   for (const auto& [name, parameters] : offer.named) {
     if (!actions.find(name))
@@ -95,9 +91,22 @@ bool is_scripted(const detail::Definition& action) {
 
 std::optional<Member> cast_member(const Casting& casting, const Offer& offer, Suite& suite,
                                   const ReadFile& read, Diagnostics& problems) {
-  Diagnostics own;
+  const Result<BrainBuilder> host = offer.host && !casting.files.empty()
+                                        ? offer.host(casting.files.front().text)
+                                        : BrainBuilder();
+  Diagnostics own = host.diagnostics();
+  if (!host) {
+    problems.add(own);
+    return std::nullopt;
+  }
   BrainBuilder builder =
-      describe(casting, scripted_actions(casting, offer, suite, read), read, own);
+      describe(casting, scripted_actions(casting, offer, host->actions, suite, read), read, own);
+  for (const KeyDeclaration& key : host->keys) {
+    std::erase_if(builder.keys,
+                  [&](const KeyDeclaration& mine) { return mine.name.text == key.name.text; });
+    builder.keys.push_back(key);
+  }
+  builder.tags.insert(builder.tags.end(), host->tags.begin(), host->tags.end());
   if (casting.root) builder.root = *casting.root;
   builder.tags.insert(builder.tags.end(), casting.tags.begin(), casting.tags.end());
   if (casting.files.empty()) builder.embodied().name = casting.name;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "scenario.hpp"
 #include "suite.hpp"
 
 namespace wits::scenario {
@@ -14,7 +15,7 @@ struct Casting {
 
 /// What actions there are beside those that a brain declares.
 struct Offer {
-  const Actions& stock;
+  const HostOf& host;
   /// Those that the scenario names, with the names of their parameters if it gives them.
   std::map<std::string, std::vector<std::string>> named;
 };

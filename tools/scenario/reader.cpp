@@ -8,13 +8,12 @@
 
 namespace wits::scenario {
 
-Result<Scenario> Scenario::load(const std::string& path, const Actions& stock,
-                                const ReadFile& read) {
+Result<Scenario> Scenario::load(const std::string& path, const HostOf& host, const ReadFile& read) {
   Diagnostics problems;
   Scenario scenario;
   scenario.suite_ = std::make_shared<Suite>();
   if (const std::optional<yaml::Item> root = yaml::parse_file(path, read, problems)) {
-    SuiteReader(*scenario.suite_, stock, read, problems).document(*root);
+    SuiteReader(*scenario.suite_, host, read, problems).document(*root);
   }
   problems = formats::in_reading_order(problems);
   if (!problems.ok()) return problems;

@@ -10,8 +10,8 @@ namespace wits::scenario {
 /// Fills a Suite from a scenario file.
 class SuiteReader : yaml::Checker {
  public:
-  SuiteReader(Suite& suite, const Actions& stock, const ReadFile& read, Diagnostics& problems)
-      : Checker(problems), suite_(suite), read_(read), offer_{stock} {}
+  SuiteReader(Suite& suite, const HostOf& host, const ReadFile& read, Diagnostics& problems)
+      : Checker(problems), suite_(suite), read_(read), offer_{host} {}
 
   void document(const yaml::Item& root);
 

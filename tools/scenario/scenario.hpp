@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "wits/actions.hpp"
+#include "wits/builder.hpp"
 #include "wits/host.hpp"
 
 /// A designer's tests of a brain, from a `.test.yaml` file. The brain is loaded and run through the
@@ -19,12 +19,14 @@ struct Verdict {
   std::vector<Diagnostic> differences;
 };
 
+/// What a brain's usual host, such as the stage, gives it: actions, keys and tags.
+using HostOf = std::function<Result<BrainBuilder>(const std::string& brain_path)>;
+
 struct Suite;
 
 class Scenario {
  public:
-  /// `stock` are actions that the brain may use without declaring them, such as the stage's.
-  static Result<Scenario> load(const std::string& path, const Actions& stock = {},
+  static Result<Scenario> load(const std::string& path, const HostOf& host = {},
                                const ReadFile& read = read_file);
 
   /// Runs each test from a fresh start.

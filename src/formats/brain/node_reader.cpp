@@ -158,6 +158,7 @@ bool Reader::holds_nodes(const Item& value) const {
 }
 
 std::string Reader::hint_for_node(std::string_view name) const {
+  if (problems().full()) return {};
   yaml::Names known;
   for (const auto& offered : builder.actions.definitions()) {
     if (offered.form != detail::Definition::Form::function) known.push_back(offered.name);

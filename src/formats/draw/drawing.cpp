@@ -86,8 +86,7 @@ std::string Drawing::whole() {
   // Graphviz stacks panels from the bottom up.
   if (!builder_.faculties.empty()) {
     open_panel("senses and experts", panel_colors);
-    for (auto one = builder_.faculties.rbegin(); one != builder_.faculties.rend(); ++one)
-      node(*one);
+    for (const Node& faculty : builder_.faculties) node(faculty);
     close_panel();
   }
   for (const bool is_root : {false, true}) {

@@ -162,6 +162,9 @@ Diagnostic Source::explain(std::size_t offset, const std::string& complaint) {
   if (const std::size_t first = line.find_first_not_of(" \t"); line.find('\t') < first) {
     return problem(start + first, tab_problem, tab_hint);
   }
+  if (const std::size_t colon = text_.find(":\u00A0"); colon < start + line.size()) {
+    return problem(colon + 1, "YAML does not take this no-break space for a space", "retype it");
+  }
   if (const std::size_t sign = misused_sign(line); sign != nowhere) {
     if (!is_one_of(line[sign], "?[{")) {
       return problem(start + sign, reserved_start(line[sign]), quote_it);
