@@ -15,7 +15,7 @@ struct Options {
   double weight = 1;
   /// A unit of work takes a few nanoseconds, and counts the same on every machine.
   std::uint64_t max_work = 20'000'000'000;
-  std::uint64_t max_memory_bytes = std::uint64_t{512} << 20;
+  std::uint64_t max_memory_bytes = std::uint64_t{256} << 20;
   /// Called now and then during a long search, with the number of states expanded.
   std::function<void(std::uint64_t)> progress;
   ReadFile read = read_file;

@@ -67,6 +67,7 @@ TEST(Faults, InAProblemAreNamed) {
             {"(:domain other)", "2:10: this problem is for domain 'other', not 'd'"},
             {"(:objects home) (:goal (at hone))", "2:28: unknown object 'hone'; did you mean"},
             {"(:objects a -place)", "2:13: '-place' is not a name"},
+            {"(:objects a – place)", "2:13: '–' is not a name; write a plain '-'"},
             {"(:init (= (f) many))", "2:15: expected a number, not 'many'"},
             {"(:init (= (f) 1) (= (f) 2))", "2:18: this function already has another value"},
             {"(:init (at 10 (p)))", "2:8: ':timed-initial-literals' is not supported"},

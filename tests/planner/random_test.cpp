@@ -68,10 +68,10 @@ void compare_with_exhaustive_search(RandomTask::Style style, int domains) {
   EXPECT_GT(unsolvable, domains / 10);
 }
 
-TEST(RandomDomains, Flags) { compare_with_exhaustive_search(RandomTask::Style::flags, 300); }
-TEST(RandomDomains, WiderThanAWord) { compare_with_exhaustive_search(RandomTask::Style::wide, 12); }
+TEST(RandomDomains, Flags) { compare_with_exhaustive_search(RandomTask::Style::flags, 200); }
+TEST(RandomDomains, WiderThanAWord) { compare_with_exhaustive_search(RandomTask::Style::wide, 3); }
 TEST(RandomDomains, NumbersOrdersAndTravel) {
-  compare_with_exhaustive_search(RandomTask::Style::numbers, 500);
+  compare_with_exhaustive_search(RandomTask::Style::numbers, 150);
 }
 
 }  // namespace

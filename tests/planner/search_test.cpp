@@ -161,6 +161,27 @@ TEST(SearchLimits, LargeAmountsNeedLittleSearch) {
   EXPECT_LT(store.search.expanded(), 1000U);
 }
 
+TEST(SearchLimits, ATaskTooHardForPairCostsMovesToLandmarks) {
+  Workshop hall;
+  for (int index = 0; index < 40; ++index) {
+    const Variable lit = hall.flag(join("lit", index));
+    hall.add(Action(join("light", index)).set(lit, 1));
+    hall.goal.push_back(hall.is(lit));
+  }
+  EXPECT_EQ(hall.least_cost(), 40);
+}
+
+TEST(SearchLimits, ALongChainNeedsLittleMemory) {
+  Workshop track;
+  const Variable place = track.number("place");
+  for (int from = 0; from < 500; ++from) {
+    track.add(Action("on").needs(track.exactly(place, from)).set(place, from + 1));
+  }
+  track.goal = {track.exactly(place, 500)};
+  track.limits.memory = 100'000;
+  EXPECT_EQ(track.least_cost(), 500);
+}
+
 TEST(SearchLimits, FreeCyclesEnd) {
   Workshop dial;
   const Variable turn = dial.number("turn");
@@ -169,6 +190,16 @@ TEST(SearchLimits, FreeCyclesEnd) {
   dial.goal = {dial.exactly(turn, 3)};
   dial.solve();
   EXPECT_EQ(dial.search.status(), SearchStatus::unsolvable);
+}
+
+TEST(SearchLimits, ADomainThatGrowsAsItsSquareIsRefused) {
+  Workshop shop;
+  const Variable coins = shop.number("coins");
+  for (int price = 0; price < 7100; ++price) {
+    shop.add(Action("buy").needs(shop.at_least(coins, price)).subtract(coins, price));
+  }
+  EXPECT_THAT(to_string(std::move(shop).build().diagnostics()),
+              testing::HasSubstr("more than 50000000 times"));
 }
 
 TEST(Costs, BadConstantsAreRefusedByTheBuilder) {

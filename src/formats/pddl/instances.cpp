@@ -37,6 +37,28 @@ Extent extent_of(const Model& model, const planner::Lists<std::uint32_t>& subtyp
   return extent;
 }
 
+std::size_t steps_to_ground(const Atom& atom) { return 16 + atom.terms.size(); }
+
+std::size_t steps_to_ground(const Quantity& quantity) {
+  std::size_t steps = steps_to_ground(quantity.fluent);
+  for (const Quantity& operand : quantity.operands) steps += steps_to_ground(operand);
+  return steps;
+}
+
+std::size_t steps_to_ground(const Schema& schema) {
+  std::size_t steps = schema.name.size() / 4;
+  for (const Literal& literal : schema.precondition.literals)
+    steps += steps_to_ground(literal.atom);
+  for (const Literal& effect : schema.effects) steps += steps_to_ground(effect.atom);
+  for (const Comparison& comparison : schema.precondition.comparisons) {
+    steps += steps_to_ground(comparison.left) + steps_to_ground(comparison.right);
+  }
+  for (const Update& update : schema.updates) {
+    steps += steps_to_ground(update.fluent) + steps_to_ground(update.value);
+  }
+  return steps;
+}
+
 /// Takes each reached atom in turn and joins it with the earlier ones, so that a binding is found
 /// once: when the last atom of its precondition arrives.
 class Joiner {
@@ -75,6 +97,7 @@ class Joiner {
   struct Rule {
     std::vector<const Atom*> patterns;  ///< The positive preconditions with parameters.
     std::size_t missing = 0;            ///< Those without, that are not reached yet.
+    std::size_t steps_per_instance = 0;
     std::vector<const Extent*> extents;
     std::vector<const Atom*> excluded;  ///< Negative preconditions on fixed relations.
   };
@@ -86,6 +109,7 @@ class Joiner {
   void add_rule() {
     const Schema& schema = model_.schemas[schema_];
     Rule& rule = rules_.emplace_back();
+    rule.steps_per_instance = steps_to_ground(schema);
     for (const Types& types : schema.parameters) {
       const auto [entry, is_new] = extents_.try_emplace(types);
       if (is_new && spend(model_.objects.size() + model_.types.size())) {
@@ -226,9 +250,9 @@ class Joiner {
       if (!spend(4) || found_.reached.contains(bound(*atom, binding_))) return;
     }
     const Schema& schema = model_.schemas[schema_];
-    const std::size_t parts = schema.precondition.literals.size() + schema.effects.size() +
-                              schema.precondition.comparisons.size() + schema.updates.size();
-    if (!spend(16 * parts)) return;
+    std::size_t steps = rules_[schema_].steps_per_instance;
+    for (const std::uint32_t object : binding_) steps += model_.objects[object].name.size() / 4;
+    if (!spend(steps)) return;
     if (found_.actions.size() == max_ground_actions) {
       return give_up(join("more than ", max_ground_actions, " ground actions"));
     }

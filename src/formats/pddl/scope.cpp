@@ -130,6 +130,12 @@ std::vector<Declared> Scope::typed_list(std::span<const Form> list) {
 }
 
 bool Scope::is_name(const Form& form, std::string_view what) {
+  // Word processors turn the '-' of a typed list into a dash, which would pass for one more name.
+  for (const std::string_view dash : {"\u2010", "\u2011", "\u2013", "\u2014", "\u2212"}) {
+    if (!form.word.starts_with(dash)) continue;
+    error(form, join(quote(form.word), " is not a name"), "write a plain '-' before a type");
+    return false;
+  }
   if (form.word.starts_with('-')) {
     error(form, join(quote(form.word), " is not a name"), "put a space between '-' and a type");
     return false;

@@ -19,7 +19,7 @@ class Analysis {
  public:
   explicit Analysis(Domain& domain) : domain_(domain), values_(domain.variables.size()) {}
 
-  void run() {
+  ActionId run() {
     gather_by_action(domain_.writers, values_.size(), [this](ActionId action, auto put) {
       for (const Effect& effect : domain_.effects[action]) {
         put(effect.variable, {action, effect.moves});
@@ -27,6 +27,7 @@ class Analysis {
     });
     mark_action_formulas();
     find_inputs();
+    if (const ActionId excess = find_readers(); excess != none) return excess;
     find_outcomes();
     const std::size_t facts = domain_.facts.size();
     gather_by_action(domain_.achievers, facts, [this](ActionId action, auto put) {
@@ -37,6 +38,7 @@ class Analysis {
     gather_by_action(domain_.consumers, facts, [this](ActionId action, auto put) {
       for (const Fact fact : domain_.preconditions[action]) put(fact, action);
     });
+    return none;
   }
 
  private:
@@ -144,13 +146,23 @@ class Analysis {
     return domain_.holds(fact, {values_}) ? Kind::holds : Kind::fails;
   }
 
-  void find_outcomes() {
-    Lists<Fact> readers;
-    readers.gather(values_.size(), [this](auto put) {
+  ActionId find_readers() {
+    readers_.gather(values_.size(), [this](auto put) {
       for (Fact fact = 0; fact < domain_.facts.size(); ++fact) {
         for (const Variable input : domain_.inputs[fact]) put(input, fact);
       }
     });
+    std::size_t outcomes = 0;
+    for (ActionId action = 0; action < domain_.actions.size(); ++action) {
+      for (const Effect& effect : domain_.effects[action]) {
+        outcomes += readers_[effect.variable].size();
+      }
+      if (outcomes > max_outcomes) return action;
+    }
+    return none;
+  }
+
+  void find_outcomes() {
     effect_on_.resize(values_.size());
     domain_.outcomes.restart();
     std::vector<Fact> touched;
@@ -158,7 +170,7 @@ class Analysis {
       touched.clear();
       for (const Effect& effect : domain_.effects[action]) {
         effect_on_[effect.variable] = &effect;
-        for (const Fact reader : readers[effect.variable]) touched.push_back(reader);
+        for (const Fact reader : readers_[effect.variable]) touched.push_back(reader);
       }
       sort_unique(touched);
       for (const Fact fact : touched) {
@@ -172,12 +184,13 @@ class Analysis {
   }
 
   Domain& domain_;
+  Lists<Fact> readers_;
   std::vector<double> values_;
   std::vector<const Effect*> effect_on_;  ///< Of the action at hand.
 };
 
 }  // namespace
 
-void analyse(Domain& domain) { Analysis(domain).run(); }
+ActionId analyse(Domain& domain) { return Analysis(domain).run(); }
 
 }  // namespace wits::planner

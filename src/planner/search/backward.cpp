@@ -18,6 +18,8 @@ void Backward::start(const Task& task, Frontier& frontier, Effort& effort) {
                       word_of_bits(task.clears[op]), task.operators[op].fixed_cost};
   }
   effort.work += 1 + pairs_.build(operators_, task.facts.size(), task.start[0]);
+  // A fact that cannot hold with the preconditions cannot hold afterwards either, unless it is set.
+  for (WordOperator& op : operators_) op.clears |= pairs_.excluded_by(op.needs) & ~op.sets;
   frontier.restart(1, task.weight);
   reach(frontier, word_of_bits(task.goal), {});
 }
@@ -35,12 +37,19 @@ Progress Backward::step(const Task& task, Frontier& frontier, Effort& effort,
   ++effort.expanded;
   effort.work += 8 + operators_.size();
   const double cost = frontier[node].cost;
-  for (std::uint32_t index = 0; index < operators_.size(); ++index) {
+  std::array<std::uint8_t, max_operators> useful;
+  std::size_t count = 0;
+  for (std::size_t index = 0; index < operators_.size(); ++index) {
     const WordOperator& op = operators_[index];
-    if ((op.sets & facts) == 0 || (op.clears & facts) != 0) continue;
-    effort.work += 8;
-    reach(frontier, (facts & ~op.sets) | op.needs,
-          {.cost = cost + op.cost, .parent = node, .op = index});
+    useful[count] = static_cast<std::uint8_t>(index);
+    count += static_cast<std::size_t>((op.sets & facts) != 0) &
+             static_cast<std::size_t>((op.clears & facts) == 0);
+  }
+  effort.work += 16 * count;
+  for (const std::uint8_t index : std::span(useful).first(count)) {
+    const WordOperator& op = operators_[index];
+    const std::uint64_t before = (facts & ~op.sets) | op.needs;
+    reach(frontier, before, {.cost = cost + op.cost, .parent = node, .op = index});
   }
   return Progress::running;
 }

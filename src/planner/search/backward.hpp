@@ -13,7 +13,7 @@ class Backward : Buffered {
   explicit Backward(std::pmr::memory_resource* resource) : Buffered(resource) {}
 
   static bool suits(const Task& task) {
-    return task.is_propositional() && task.bit_words == 1 && task.operators.size() <= 256;
+    return task.is_propositional() && task.bit_words == 1 && task.operators.size() <= max_operators;
   }
 
   void start(const Task& task, Frontier& frontier, Effort& effort);
@@ -21,6 +21,8 @@ class Backward : Buffered {
   Progress step(const Task& task, Frontier& frontier, Effort& effort, Buffer<std::uint32_t>& path);
 
  private:
+  static constexpr std::size_t max_operators = 256;
+
   void reach(Frontier& frontier, std::uint64_t facts, const Node& arrival) const;
   void drop_pointless(std::uint64_t state, Buffer<std::uint32_t>& path) const;
 

@@ -156,13 +156,20 @@ ActionId DomainBuilder::add(const Action& action) {
   for (const Fact fact : with_members(action.needs_)) domain_.preconditions.add(fact);
   domain_.preconditions.end_list();
   domain_.actions.push_back(info);
+  locations_.push_back(where);
   domain_.action_names.push_back(action.name_);
   return domain_.effects.end_list();
 }
 
 Result<Domain> DomainBuilder::build() && {
   if (!diagnostics_.ok()) return std::move(diagnostics_);
-  analyse(domain_);
+  if (const ActionId excess = analyse(domain_); excess != none) {
+    diagnostics_.error(locations_[excess],
+                       join("with ", quote(domain_.action_names[excess]),
+                            ", effects touch conditions more than ", max_outcomes, " times"),
+                       "compare each number with fewer different amounts");
+    return std::move(diagnostics_);
+  }
   return std::move(domain_);
 }
 
@@ -171,6 +178,11 @@ Formula DomainBuilder::store(const Expr& expr, const Location& where) {
     diagnostics_.error(where, join("an expression nests deeper than ", Expr::max_depth, " levels"));
   }
   const auto start = static_cast<std::uint32_t>(domain_.code.size());
+  if (expr.is_constant()) {
+    const auto [entry, is_new] =
+        known_constants_.try_emplace(std::bit_cast<std::uint64_t>(expr.constant()), start);
+    if (!is_new) return {entry->second, 1};
+  }
   domain_.code.insert(domain_.code.end(), expr.code().begin(), expr.code().end());
   return {start, static_cast<std::uint32_t>(expr.code().size())};
 }

@@ -84,7 +84,9 @@ class DomainBuilder {
   [[nodiscard]] std::vector<Fact> with_members(const std::vector<Fact>& facts) const;
 
   Domain domain_;
+  std::vector<Location> locations_;  ///< Of the actions.
   std::map<std::vector<std::uint64_t>, Fact> known_facts_;
+  std::map<std::uint64_t, std::uint32_t> known_constants_;
   Diagnostics diagnostics_;
 };
 

@@ -21,8 +21,8 @@ constexpr bool is_valid_cost(double cost) { return cost >= 0 && cost <= max_cost
 /// A stretch of a domain's code.
 struct Formula {
   std::uint32_t start = 0;
-  std::uint32_t size = 0;
-  bool varies = false;  ///< It reads a variable that some action writes.
+  std::uint32_t size : 31 = 0;
+  bool varies : 1 = false;  ///< It reads a variable that some action writes.
 };
 
 /// The ways in which a variable can move, as bits.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <utility>
@@ -55,7 +56,8 @@ class Frontier : Buffered {
   void push(std::uint32_t index) {
     Node& node = nodes_[index];
     node.open = true;
-    queue_.push_back({priority(node), static_cast<float>(node.estimate), index});
+    const std::uint64_t estimate = std::bit_cast<std::uint64_t>(node.estimate) >> 32 << 32;
+    queue_.push_back({priority(node), estimate | index});
     std::push_heap(queue_.begin(), queue_.end(), Later());
   }
 
@@ -65,10 +67,11 @@ class Frontier : Buffered {
       const Entry best = queue_.front();
       std::pop_heap(queue_.begin(), queue_.end(), Later());
       queue_.pop_back();
-      Node& node = nodes_[best.node];
+      const auto index = static_cast<std::uint32_t>(best.tie);
+      Node& node = nodes_[index];
       if (!node.open || best.priority != priority(node)) continue;
       node.open = false;
-      return best.node;
+      return index;
     }
     return none;
   }
@@ -79,6 +82,7 @@ class Frontier : Buffered {
     return &states_[node * width_];
   }
   [[nodiscard]] std::size_t size() const { return nodes_.size(); }
+  [[nodiscard]] std::size_t queued() const { return queue_.size(); }
   [[nodiscard]] std::size_t bytes() const {
     return nodes_.size() * sizeof(Node) + states_.size() * sizeof(std::uint64_t) +
            slots_.size() * sizeof(std::uint32_t) + queue_.size() * sizeof(Entry);
@@ -93,16 +97,15 @@ class Frontier : Buffered {
  private:
   struct Entry {
     double priority;
-    float estimate;
-    std::uint32_t node;
+    std::uint64_t tie;  ///< The estimate's bits, then the node.
   };
 
   /// A total order, so that every standard library's heap gives the same plans.
   struct Later {
     bool operator()(const Entry& left, const Entry& right) const {
-      if (left.priority != right.priority) return left.priority > right.priority;
-      if (left.estimate != right.estimate) return left.estimate > right.estimate;
-      return left.node > right.node;
+      // Numbers that are not negative order as their bits do, so a tie is a carry, not a branch.
+      return std::bit_cast<std::uint64_t>(left.priority) + (left.tie > right.tie ? 1 : 0) >
+             std::bit_cast<std::uint64_t>(right.priority);
     }
   };
 
@@ -110,10 +113,10 @@ class Frontier : Buffered {
   static std::uint64_t hash(std::span<const std::uint64_t, Width> state) {
     std::uint64_t mixed = 0;
     for (const std::uint64_t word : state) {
-      mixed = (mixed ^ word ^ (word >> 32)) * 0x9E3779B97F4A7C15;
-      mixed ^= mixed >> 32;
+      mixed = (std::rotl(mixed, 29) ^ word) * 0x9E3779B97F4A7C15;
     }
-    return mixed;
+    mixed = (mixed ^ mixed >> 32) * 0xBF58476D1CE4E5B9;
+    return mixed >> 32;
   }
 
   [[nodiscard]] double priority(const Node& node) const {

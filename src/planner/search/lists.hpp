@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 #include <memory_resource>
@@ -19,6 +20,15 @@ struct Buffered {
   explicit Buffered(std::pmr::memory_resource* resource) : memory(resource) {}
   std::pmr::memory_resource* memory;  ///< For construction only.
 };
+
+/// Asks the processor to load the first few kilobytes of a table. It must be inlined, or GCC finds
+/// that the call does nothing and drops it.
+template <class Table>
+[[gnu::always_inline]] inline void prefetch(const Table& table) {
+  const auto bytes = std::as_bytes(std::span(table));
+  const std::size_t size = std::min<std::size_t>(bytes.size(), 4096);
+  for (std::size_t at = 0; at < size; at += 64) __builtin_prefetch(bytes.data() + at);
+}
 
 /// A list of lists in two flat buffers.
 template <class T>
@@ -53,6 +63,10 @@ class Lists {
 
   std::span<const T> operator[](std::size_t list) const {
     return {items_.data() + starts_[list], items_.data() + starts_[list + 1]};
+  }
+  [[gnu::always_inline]] void prefetch() const {
+    planner::prefetch(starts_);
+    planner::prefetch(items_);
   }
   [[nodiscard]] std::size_t item_count() const { return items_.size(); }
   [[nodiscard]] std::size_t bytes() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <limits>
@@ -31,32 +32,29 @@ class PairCosts : Buffered {
                       std::uint64_t start);
 
   /// A lower bound on the cost of making all of `facts` true, or `impossible`.
-  [[nodiscard]] double estimate(std::uint64_t facts) const {
-    Cost worst = 0;
-    for (; facts != 0; facts &= facts - 1) {
-      const Cost* const row = &table_[std::countr_zero(facts) * width_];
-      for (std::uint64_t others = facts; others != 0; others &= others - 1) {
-        worst = std::max(worst, row[std::countr_zero(others)]);
-      }
-    }
-    return worst == never ? impossible : worst * unit_;
-  }
+  [[nodiscard]] double estimate(std::uint64_t facts) const;
+  /// The facts that can never be true together with all of `facts`.
+  [[nodiscard]] std::uint64_t excluded_by(std::uint64_t facts) const;
 
  private:
   using Cost = std::int16_t;
   static constexpr Cost never = 32000;
   static constexpr Cost dearest_operator = 512;
 
+  template <std::size_t Width>
+  [[nodiscard]] Cost dearest_pair(std::uint64_t facts) const;
   void choose_unit(std::span<const WordOperator> operators);
   template <std::size_t Width>
   std::uint64_t fill(std::span<const WordOperator> operators, std::uint64_t start);
   template <std::size_t Width>
   std::uint64_t relax(const WordOperator& op, Cost* singles);
 
+  std::size_t fact_count_ = 0;
   std::size_t width_ = 0;
   double unit_ = 1;
   double units_per_cost_ = 1;
   Buffer<Cost> table_{memory};
+  std::array<std::uint64_t, 64> exclusions_{};
 };
 
 }  // namespace wits::planner

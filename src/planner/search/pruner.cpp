@@ -1,6 +1,7 @@
 #include "planner/search/pruner.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace wits::planner {
 namespace {
@@ -13,78 +14,101 @@ constexpr double refused = -2;
 
 Failure Pruner::run(const Domain& domain, const Request& request) {
   domain_ = &domain;
-  work_ = 0;
+  // Pruning hops among these tables, and a game has usually pushed them out of the cache.
+  prefetch(domain.facts);
+  domain.achievers.prefetch();
+  domain.preconditions.prefetch();
+  domain.outcomes.prefetch();
+  prefetch(domain.actions);
+  domain.consumers.prefetch();
+  prefetch(domain.code);
+  work_ = (domain.facts.size() + domain.actions.size()) / 8;
+  values_.assign(request.values.begin(), request.values.end());
+  trial_values_ = values_;
   places_.assign(request.places.begin(), request.places.end());
   context_costs_.assign(domain.actions.size(), not_asked);
   Failure failure;
   do {
-    reach(request);
-    for (const Fact goal : request.goal) {
-      for (const Fact member : domain.members[goal]) {
-        if ((fact_marks_[member] & reached) == 0) return blame(member);
-      }
-      if ((fact_marks_[goal] & reached) == 0) return blame(goal);
+    // Selecting first keeps the time in step with the part of the domain that matters.
+    find_available(request);
+    select(request.goal);
+    const bool all_reached = reach();
+    if (const Fact lost = first_unreached(request.goal); lost != none) return blame(lost);
+    if (all_reached) continue;
+    for (const ActionId action : kept_) {
+      const bool stuck = std::exchange(action_states_[action], {}).missing != 0;
+      if (stuck) available_[action] = 0;
     }
     select(request.goal);
   } while (ask_context(request.context, failure));
   return failure;
 }
 
-/// Marks what could be reached if no action ever undid a fact.
-void Pruner::reach(const Request& request) {
+void Pruner::find_available(const Request& request) {
+  available_.assign(request.allowed.begin(), request.allowed.end());
+  available_.resize(domain_->actions.size(), 1);
+  action_states_.assign(available_.size(), {});
+  if (!request.context) return;
+  for (ActionId action = 0; action < available_.size(); ++action) {
+    if (context_costs_[action] == refused) available_[action] = 0;
+  }
+}
+
+/// Marks what the kept actions could reach if none ever undid a fact. Returns whether that is
+/// enough for all of them.
+bool Pruner::reach() {
   const Domain& domain = *domain_;
-  values_.assign(request.values.begin(), request.values.end());
-  const World start = world();
-  fact_marks_.resize(domain.facts.size());
-  action_states_.resize(domain.actions.size());
-  work_ += domain.facts.size() + domain.preconditions.item_count() + domain.outcomes.item_count();
-  for (Fact fact = 0; fact < fact_marks_.size(); ++fact) {
-    fact_marks_[fact] = domain.holds(fact, start) ? initial | reached : 0;
-  }
-  queue_.clear();
-  for (ActionId action = 0; action < action_states_.size(); ++action) {
+  ready_.clear();
+  for (const ActionId action : kept_) {
     std::uint32_t missing = 0;
-    for (const Fact fact : domain.preconditions[action]) missing += ~fact_marks_[fact] & initial;
-    if (!request.allows(action) || context_costs_[action] == refused) missing = none;
-    action_states_[action] = {.missing = missing};
-    if (missing == 0) reach_outcomes(action);
+    for (const Fact fact : domain.preconditions[action]) missing += is_unreached(fact) ? 1 : 0;
+    action_states_[action].missing = missing;
+    if (missing == 0) ready_.push_back(action);
   }
-  while (!queue_.empty()) {
-    const Fact fact = queue_.back();
-    queue_.pop_back();
-    for (const ActionId action : domain.consumers[fact]) {
-      std::uint32_t& missing = action_states_[action].missing;
-      if (missing != none && --missing == 0) reach_outcomes(action);
-    }
-  }
+  for (std::size_t next = 0; next < ready_.size();) reach_outcomes(ready_[next++]);
+  return ready_.size() == kept_.size();
 }
 
 void Pruner::reach_outcomes(ActionId action) {
   for (const Outcome& outcome : domain_->outcomes[action]) {
-    if (!outcome.can_achieve() || (fact_marks_[outcome.fact] & reached) != 0) continue;
+    if (!outcome.can_achieve() || !is_unreached(outcome.fact)) continue;
     if (resolve(action, outcome) == Outcome::Kind::fails) continue;
     fact_marks_[outcome.fact] |= reached;
-    queue_.push_back(outcome.fact);
+    for (const ActionId consumer : domain_->consumers[outcome.fact]) {
+      // The count of an action that is not kept starts at `none`, and never gets to 0.
+      if (--action_states_[consumer].missing == 0) ready_.push_back(consumer);
+    }
   }
+}
+
+Fact Pruner::first_unreached(std::span<const Fact> facts) const {
+  for (const Fact fact : facts) {
+    for (const Fact member : domain_->members[fact]) {
+      if (is_unreached(member)) return member;
+    }
+    if (is_unreached(fact)) return fact;
+  }
+  return none;
 }
 
 /// Looks behind an unreached fact for the nearest one that no available action achieves.
 Failure Pruner::blame(Fact fact) {
   queue_.assign(1, fact);
-  fact_marks_[fact] |= needed;
+  fact_marks_[fact] |= blamed;
   for (std::size_t next = 0; next < queue_.size(); ++next) {
     Failure failure{Failure::Kind::unachievable, queue_[next]};
     bool is_root = true;
     for (const auto [action, kind] : domain_->achievers[failure.fact]) {
       if (resolve(action, {failure.fact, kind}) == Outcome::Kind::fails) continue;
-      if (action_states_[action].missing == none) {
+      if (available_[action] == 0) {
         failure.action = action;
         continue;
       }
       is_root = false;
       for (const Fact precondition : domain_->preconditions[action]) {
-        if ((fact_marks_[precondition] & (reached | needed)) == 0) queue_.push_back(precondition);
-        fact_marks_[precondition] |= needed;
+        if (!is_unreached(precondition) || (fact_marks_[precondition] & blamed) != 0) continue;
+        fact_marks_[precondition] |= blamed;
+        queue_.push_back(precondition);
       }
     }
     if (is_root) return failure;
@@ -92,21 +116,19 @@ Failure Pruner::blame(Fact fact) {
   return {Failure::Kind::unachievable, fact};  // Its achievers wait for each other.
 }
 
-Outcome::Kind Pruner::resolve(ActionId action, Outcome outcome) {
+Outcome::Kind Pruner::decide(ActionId action, Outcome outcome) {
   using Kind = Outcome::Kind;
   const Domain& domain = *domain_;
   if (outcome.kind == Kind::by_request) {
-    // Once `reach` has read the start, only the parameters among these values are used again.
     const auto inputs = domain.inputs[outcome.fact];
     for (const Effect& effect : domain.effects[action]) {
       if (std::ranges::binary_search(inputs, effect.variable)) {
-        values_[effect.variable] = domain.value(effect.value, world());
+        trial_values_[effect.variable] = domain.value(effect.value, world());
       }
     }
-    ++work_;
-    return domain.holds(outcome.fact, world()) ? Kind::holds : Kind::fails;
+    work_ += 4;
+    return domain.holds(outcome.fact, {trial_values_, places_}) ? Kind::holds : Kind::fails;
   }
-  if (outcome.kind != Kind::may_hold) return outcome.kind;
   const auto outcomes = domain.outcomes[action];
   for (const Fact member : domain.members[outcome.fact]) {
     const auto found = std::ranges::lower_bound(outcomes, member, {}, &Outcome::fact);
@@ -116,8 +138,9 @@ Outcome::Kind Pruner::resolve(ActionId action, Outcome outcome) {
   return outcome.kind;
 }
 
-/// Works back from the goal to the reached actions that can help.
+/// Works back from the goal to the available actions that can help.
 void Pruner::select(std::span<const Fact> goal) {
+  fact_marks_.assign(domain_->facts.size(), 0);
   kept_.clear();
   active_.clear();
   followed_.clear();
@@ -143,14 +166,17 @@ void Pruner::select(std::span<const Fact> goal) {
 }
 
 void Pruner::need(Fact fact) {
-  mark(fact, needed);
-  for (const Fact member : domain_->members[fact]) mark(member, needed);
+  if ((fact_marks_[fact] & needed) != 0) return;
+  mark(fact, domain_->holds(fact, world()) ? needed | initial | reached : needed);
+  if (domain_->facts[fact].kind != FactInfo::Kind::order) return;
+  for (const Fact member : domain_->members[fact]) need(member);
 }
 
 /// A needed fact matters only if it is false at the start or a kept action may undo it.
-void Pruner::mark(Fact fact, Mark mark) {
-  const std::uint8_t marks = fact_marks_[fact] |= mark;
-  if ((marks & (needed | active)) != needed || (marks & (initial | threatened)) == initial) return;
+inline void Pruner::mark(Fact fact, Marks added) {
+  const Marks marks = fact_marks_[fact] |= added;
+  const Marks safe = (marks & (initial | threatened)) == initial ? active : 0;
+  if (((marks | safe) & (needed | active)) != needed) return;
   fact_marks_[fact] |= active;
   active_.push_back(fact);
 }
@@ -163,7 +189,7 @@ void Pruner::keep_achievers(Fact fact) {
     return;
   }
   for (const auto [action, kind] : domain_->achievers[fact]) {
-    if (action_states_[action].missing != 0) continue;
+    if (available_[action] == 0) continue;
     if (resolve(action, {fact, kind}) != Outcome::Kind::fails) keep(action, fact);
   }
 }
@@ -190,8 +216,9 @@ void Pruner::keep(ActionId action, Fact purpose) {
 }
 
 void Pruner::keep_inputs(ActionId action) {
+  work_ += 4 * (domain_->preconditions[action].size() + domain_->outcomes[action].size());
   for (const Outcome& outcome : domain_->outcomes[action]) {
-    if (outcome.kind != Outcome::Kind::holds) mark(outcome.fact, threatened);
+    mark(outcome.fact, outcome.kind == Outcome::Kind::holds ? 0 : threatened);
   }
   const ActionInfo& info = domain_->actions[action];
   want_inputs(info.cost);
@@ -238,7 +265,7 @@ void Pruner::follow(Variable variable, Directions directions) {
 void Pruner::keep_writers(Variable variable) {
   work_ += domain_->writers[variable].size();
   for (const auto [action, moves] : domain_->writers[variable]) {
-    if (action_states_[action].missing != 0) continue;
+    if (available_[action] == 0) continue;
     const ActionInfo& info = domain_->actions[action];
     // By the triangle inequality, a stop on the way saves nothing unless its rate is lower.
     const auto is_detour = [&] {
@@ -256,10 +283,11 @@ void Pruner::keep_writers(Variable variable) {
 
 /// Returns whether an action was refused, so that pruning must start again.
 bool Pruner::ask_context(const Context& context, Failure& failure) {
+  if (!context) return false;
   bool any_refused = false;
   for (const ActionId action : kept_) {
     if (!domain_->actions[action].asks_context || context_costs_[action] != not_asked) continue;
-    const std::optional<double> cost = context ? context(action) : 0.0;
+    const std::optional<double> cost = context(action);
     if (cost && !is_valid_cost(*cost)) {
       failure = {Failure::Kind::bad_cost, none, action};
       return false;

@@ -21,29 +21,41 @@ class Pruner : Buffered {
   /// The fact that makes a kept action pointless, or `none`.
   [[nodiscard]] Fact guard(ActionId action) const { return action_states_[action].only_for; }
   [[nodiscard]] double context_cost(ActionId action) const {
-    return domain_->actions[action].asks_context ? context_costs_[action] : 0;
+    return context_costs_[action] > 0 ? context_costs_[action] : 0;
   }
   /// Turns an outcome into `holds` or `fails` where this request decides it.
-  Outcome::Kind resolve(ActionId action, Outcome outcome);
+  Outcome::Kind resolve(ActionId action, Outcome outcome) {
+    const bool open =
+        outcome.kind == Outcome::Kind::by_request || outcome.kind == Outcome::Kind::may_hold;
+    return open ? decide(action, outcome) : outcome.kind;
+  }
   [[nodiscard]] std::uint64_t work() const { return work_; }
 
  private:
-  enum Mark : std::uint8_t { initial = 1, reached = 2, needed = 4, threatened = 8, active = 16 };
+  // Wider than a byte, which the compiler would have to assume overwrites anything.
+  using Marks = std::uint16_t;
+  enum : Marks { initial = 1, reached = 2, needed = 4, threatened = 8, active = 16, blamed = 32 };
   /// Beside the directions: only the distance travelled from the variable matters.
   static constexpr Directions as_origin = 4;
 
   struct ActionState {
-    std::uint32_t missing = 0;  ///< Preconditions not yet reached; `none` if it is unavailable.
-    Fact only_for = none;       ///< The one flag for which it is kept, if it needs the opposite.
+    std::uint32_t missing = none;  ///< Preconditions not yet reached.
+    Fact only_for = none;          ///< The one flag for which it is kept, if it needs the opposite.
     bool kept = false;
   };
 
-  void reach(const Request& request);
+  void find_available(const Request& request);
+  bool reach();
   void reach_outcomes(ActionId action);
+  [[nodiscard]] bool is_unreached(Fact fact) const {
+    return (fact_marks_[fact] & (needed | reached)) == needed;
+  }
+  [[nodiscard]] Fact first_unreached(std::span<const Fact> facts) const;
   Failure blame(Fact fact);
+  Outcome::Kind decide(ActionId action, Outcome outcome);
   void select(std::span<const Fact> goal);
   void need(Fact fact);
-  void mark(Fact fact, Mark mark);
+  void mark(Fact fact, Marks added);
   void keep_achievers(Fact fact);
   void keep(ActionId action, Fact purpose);
   void keep_inputs(ActionId action);
@@ -57,13 +69,16 @@ class Pruner : Buffered {
 
   const Domain* domain_ = nullptr;
   Buffer<double> values_{memory};
+  Buffer<double> trial_values_{memory};
   Buffer<Vec3> places_{memory};
-  Buffer<std::uint8_t> fact_marks_{memory};
+  Buffer<Marks> fact_marks_{memory};
+  Buffer<std::uint8_t> available_{memory};
   Buffer<ActionState> action_states_{memory};
   Buffer<double> context_costs_{memory};
   Buffer<Directions> wanted_{memory};
   Buffer<double> highest_rates_{memory};
   Buffer<Fact> queue_{memory};
+  Buffer<ActionId> ready_{memory};
   Buffer<ActionId> kept_{memory};
   Buffer<Fact> active_{memory};
   Buffer<Variable> followed_{memory};

@@ -10,6 +10,8 @@ namespace {
 // The number of states at which each quick engine gives way.
 constexpr std::size_t backward_states = 20'000;
 constexpr std::size_t blind_states = 200;
+/// While a queue is this short there is little to choose from, so estimates cannot pay.
+constexpr std::size_t narrow_queue = 4;
 
 /// Keeps every index within 32 bits.
 constexpr std::uint64_t most_memory = std::uint64_t{8} << 30;
@@ -63,7 +65,8 @@ Progress Search::step() {
   if (engine_ == Engine::backward && frontier_.size() < backward_states) {
     return backward_.step(task_, frontier_, effort_, path_);
   }
-  if (engine_ == Engine::guided || (engine_ == Engine::blind && frontier_.size() < blind_states)) {
+  const bool is_easy = frontier_.size() < blind_states || frontier_.queued() <= narrow_queue;
+  if (engine_ == Engine::guided || (engine_ == Engine::blind && is_easy)) {
     return forward_.step(task_, frontier_, effort_, path_);
   }
   if (engine_ == Engine::unstarted && Backward::suits(task_)) {

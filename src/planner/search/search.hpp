@@ -24,7 +24,7 @@ class Search : Buffered {
   ~Search() = default;
 
   /// Drops any earlier search, prunes the domain for this request and asks its context. The time
-  /// is linear in the size of the domain, which must outlive the search.
+  /// grows with the part of the domain that can help. The domain must outlive the search.
   SearchStatus start(const Domain& domain, const Request& request);
   /// Searches until `work` more is done, or a little over: a state is never left half expanded.
   /// A new search advanced to the `work()` of another of the same request is that search again.
