@@ -1,13 +1,16 @@
 find_package(benchmark REQUIRED)
+find_package(nlohmann_json REQUIRED)
 
 # One folder for each benchmark. Baselines are compiled with the same flags as Wits.
 wits_program(wits-bench
   FOLDERS
     deer
+    plan
   LINK
     wits::tree
+    wits::pddl nlohmann_json::nlohmann_json
     benchmark::benchmark_main)
-target_include_directories(wits-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(wits-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # What the compiler inlines into one benchmark must not depend on which others share its batch.
 set_target_properties(wits-bench PROPERTIES UNITY_BUILD OFF)

@@ -35,7 +35,7 @@ TEST(Corpus, GameTasks) {
   EXPECT_GE(cases, 100);
 }
 
-/// Solves the rows that the reference planner needed more, or less, than 30 ms for.
+/// Solves the rows that the reference planner needed more, or less, than 3 ms for.
 void solve_competition_rows(bool slow) {
   const auto folder = test::shared_path("corpus/planning/ipc");
   std::ifstream table(folder / "optimal.tsv");
@@ -49,7 +49,7 @@ void solve_competition_rows(bool slow) {
     double cost = 0;
     double seconds = 0;
     ASSERT_TRUE(std::istringstream(line) >> domain >> problem >> cost >> seconds);
-    if ((seconds > 0.03) != slow) continue;
+    if ((seconds > 0.003) != slow) continue;
     SCOPED_TRACE(problem);
     expect_optimal(*read_file(folder / domain), *read_file(folder / problem), cost);
     ++rows;

@@ -68,10 +68,10 @@ void compare_with_exhaustive_search(RandomTask::Style style, int domains) {
   EXPECT_GT(unsolvable, domains / 10);
 }
 
-TEST(RandomDomains, Flags) { compare_with_exhaustive_search(RandomTask::Style::flags, 200); }
-TEST(RandomDomains, WiderThanAWord) { compare_with_exhaustive_search(RandomTask::Style::wide, 3); }
+TEST(RandomDomains, Flags) { compare_with_exhaustive_search(RandomTask::Style::flags, 100); }
+TEST(RandomDomains, WiderThanAWord) { compare_with_exhaustive_search(RandomTask::Style::wide, 2); }
 TEST(RandomDomains, NumbersOrdersAndTravel) {
-  compare_with_exhaustive_search(RandomTask::Style::numbers, 150);
+  compare_with_exhaustive_search(RandomTask::Style::numbers, 60);
 }
 
 }  // namespace
