@@ -9,5 +9,7 @@ if(WITS_FORMATS)
   find_package(yaml-cpp REQUIRED)
   wits_library(yaml FOLDERS formats/yaml PUBLIC wits::core PRIVATE yaml-cpp EXCEPTIONS)
   wits_library(pddl FOLDERS formats/pddl PUBLIC wits::planner)
-  wits_library(formats FOLDERS formats/load formats/brain formats/draw PUBLIC wits::tree wits::yaml)
+  find_package(pugixml REQUIRED)
+  wits_library(formats FOLDERS formats/load formats/brain formats/draw formats/xml
+    PUBLIC wits::tree wits::yaml PRIVATE pugixml::pugixml)
 endif()

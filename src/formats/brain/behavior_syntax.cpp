@@ -90,15 +90,7 @@ void read_action(Reader& reader, const yaml::Entry& entry) {
   reader.declared_actions.insert(name);
   Actions& actions = reader.builder.actions;
   if (actions.find(name) != nullptr) return;
-  if (most == 0) {
-    actions.instruction(name, std::move(parameters));
-    return;
-  }
-  const auto absent = [name](Context& agent, Children&, Arguments) {
-    agent.fault(join(quote(name), " has children, so the host must supply it"));
-    return Status::failure;
-  };
-  actions.add(name, absent).children(least, most).parameters(std::move(parameters));
+  declare_absent_action(actions, name, std::move(parameters), least, most);
 }
 
 void read_actions(Reader& reader, const yaml::Item& item) {

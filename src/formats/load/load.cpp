@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/brain/reader.hpp"
 #include "formats/load/reading.hpp"
+#include "formats/xml/reader.hpp"
 
 namespace wits {
 namespace formats {
@@ -18,6 +19,8 @@ struct BrainFormat {
 constexpr std::array brain_formats{
     BrainFormat{".yaml", read_yaml_brain},
     BrainFormat{".yml", read_yaml_brain},
+    BrainFormat{".xml", xml::read_xml_brain},
+    BrainFormat{".btproj", xml::read_xml_brain},
 };
 
 const BrainFormat* find_format(const std::string& path, const Location& where,
@@ -47,6 +50,20 @@ bool may_include(const std::string& path, Reading& reading, const Location& aske
 }
 
 }  // namespace
+
+void declare_absent_action(Actions& actions, const std::string& name,
+                           std::vector<Parameter> parameters, std::uint32_t min_children,
+                           std::uint32_t max_children) {
+  if (max_children == 0) {
+    actions.instruction(name, std::move(parameters));
+    return;
+  }
+  const auto absent = [name](Context& agent, Children&, Arguments) {
+    agent.fault(join(quote(name), " has children, so the host must supply it"));
+    return Status::failure;
+  };
+  actions.add(name, absent).children(min_children, max_children).parameters(std::move(parameters));
+}
 
 std::string path_beside(std::string_view file, std::string path) {
   std::replace(path.begin(), path.end(), '\\', '/');

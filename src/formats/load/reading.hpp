@@ -4,6 +4,10 @@
 
 #include "wits/load.hpp"
 
+namespace wits::xml {
+struct Project;
+}
+
 namespace wits::formats {
 
 inline constexpr std::size_t max_include_depth = 32;
@@ -19,11 +23,17 @@ struct Reading {
 
   std::vector<std::string> open;  ///< The chain of includes that leads to the present file.
   std::set<std::string> seen;
+  xml::Project* project = nullptr;  ///< Gathers the files that an XML file includes.
 };
 
 /// Reads a file in the format that its extension names, unless it was read before. `asked` is
 /// where another file includes it, if one does.
 void read_brain_file(const std::string& path, Reading& reading, const Location& asked = {});
+
+/// Declares an action that the host does not offer: an instruction, or a fault if it has children.
+void declare_absent_action(Actions& actions, const std::string& name,
+                           std::vector<Parameter> parameters, std::uint32_t min_children,
+                           std::uint32_t max_children);
 
 /// A path as `file` writes it, relative to its own folder.
 std::string path_beside(std::string_view file, std::string path);

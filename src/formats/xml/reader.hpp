@@ -1,0 +1,15 @@
+#pragma once
+
+#include "formats/load/reading.hpp"
+
+namespace wits::xml {
+
+/// Adds a BehaviorTree.CPP file or a Groot2 project, with all that it includes, to a brain.
+void read_xml_brain(std::string_view bytes, const std::string& path, formats::Reading& reading);
+
+/// Every problem of a file that is read without its host. What the file uses and does not define
+/// is looked for in `companions`, and is a warning if it is not there either.
+Diagnostics check_xml_brain(const std::string& path, std::span<const std::string> companions,
+                            const ReadFile& read = read_file);
+
+}  // namespace wits::xml
