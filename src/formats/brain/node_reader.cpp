@@ -284,6 +284,7 @@ bool Reader::argument(Text name, const Item& value, Node& node) {
   std::optional<Text> given;
   if (value.is_list() && (type == detail::script_type || type == detail::word_type)) {
     given = joined(value, what, type == detail::script_type ? ';' : ',');
+    if (given && type == detail::word_type) given->text = std::string(trim(given->text));
   } else {
     given = type == detail::word_type ? text(value, what) : expression(value, what);
   }

@@ -90,8 +90,9 @@ std::string Drawing::whole() {
     close_panel();
   }
   for (const bool is_root : {false, true}) {
-    for (auto one = builder_.behaviors.rbegin(); one != builder_.behaviors.rend(); ++one) {
-      if ((one->name.text == root) == is_root) behavior(*one, is_root);
+    for (std::size_t i = builder_.behaviors.size(); i-- > 0;) {
+      const BehaviorDeclaration& declared = builder_.behaviors[i];
+      if ((declared.name.text == root) == is_root) behavior(declared, is_root);
     }
   }
   return join("digraph brain {\n  graph [rankdir=LR nodesep=0.16 ranksep=0.45 pad=0.2 ",
