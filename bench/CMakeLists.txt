@@ -7,7 +7,7 @@ wits_program(wits-bench
     deer
     plan
   LINK
-    wits::tree
+    wits::formats
     wits::pddl nlohmann_json::nlohmann_json
     benchmark::benchmark_main)
 target_include_directories(wits-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)

@@ -89,15 +89,17 @@ class Actions {
     constexpr bool parent = Asks::template takes<Children>;
     constexpr bool instant = !std::same_as<typename Asks::Return, Status> &&
                              std::same_as<State, detail::NoState> && !parent;
-    using Callback = std::conditional_t<instant, detail::InstantCallback<Function, false>,
-                                        detail::LastingCallback<State, Function>>;
     auto& definition = define<State, Function>(std::move(name), Form::callback);
     definition.can_run = !instant;
     definition.min_children = parent ? 1 : 0;
     definition.max_children = parent ? ~0U : 0;
-    definition.make = [function](const detail::Site& site) {
-      return std::unique_ptr<detail::Behavior>(new Callback(site, function));
-    };
+    if constexpr (instant) {
+      definition.make = instant_maker(function);
+    } else {
+      definition.make =
+          detail::callback_maker<detail::LastingCallback<State, Function, true>,
+                                 detail::LastingCallback<State, Function, false>>(function);
+    }
     return ActionSetup<State>(definition);
   }
 
@@ -110,10 +112,7 @@ class Actions {
                       !Asks::template takes<Children>,
                   "a condition takes only its arguments and returns bool; use add() otherwise");
     auto& definition = define<detail::NoState, Function>(std::move(name), Form::condition);
-    definition.make = [function](const detail::Site& site) {
-      return std::unique_ptr<detail::Behavior>(
-          new detail::InstantCallback<Function, true>(site, function));
-    };
+    definition.make = instant_maker(function);
     return ActionSetup<>(definition);
   }
 
@@ -123,14 +122,15 @@ class Actions {
   template <class State, class Start, class Update>
   ActionSetup<State> batched(std::string name, Start start, Update update) {
     static_assert(!detail::Signature<Start, State>::template takes<Children>);
-    using Callback = detail::BatchedCallback<State, Start, Update>;
     auto& definition = define<State, Start>(std::move(name), Form::batched);
     definition.can_run = true;
     definition.state_size = sizeof(State);
-    definition.make = [start, update](const detail::Site& site) {
-      return std::unique_ptr<detail::Behavior>(new Callback(site, start, update));
+    definition.make =
+        detail::callback_maker<detail::BatchedCallback<State, Start, Update, true>,
+                               detail::BatchedCallback<State, Start, Update, false>>(start, update);
+    definition.update_lane = [update](detail::Lane& lane) {
+      detail::update_lane<State>(update, lane);
     };
-    definition.update_lane = [update](detail::Lane& lane) { Callback::update_lane(update, lane); };
     return ActionSetup<State>(definition);
   }
 
@@ -163,6 +163,12 @@ class Actions {
 
  private:
   using Form = detail::Definition::Form;
+
+  template <class Function>
+  static auto instant_maker(const Function& function) {
+    return detail::callback_maker<detail::InstantCallback<Function, true>,
+                                  detail::InstantCallback<Function, false>>(function);
+  }
 
   detail::Definition& define(std::string name, Form form);
 

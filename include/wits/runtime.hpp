@@ -104,6 +104,10 @@ class Runtime {
   /// brain or an unset entry.
   template <class T>
   [[nodiscard]] std::optional<T> get(Agent agent, const Key<T>& key) const {
+    if constexpr (detail::Plain<T>) {
+      if (const std::byte* const bytes = plain_bytes(agent, key.ref()))
+        return detail::load<T>(bytes);
+    }
     return typed<T>(get_value(agent, key.ref(), ValueTraits<T>::type));
   }
   /// Writes a key of any scope, at once.
@@ -115,8 +119,11 @@ class Runtime {
       return set_value(agent, key.ref(), ValueTraits<T>::to(value));
     }
   }
-  /// Writes `values[i]` for `agents[i]`, faster than one by one. It gives the first error, and
-  /// still writes the rest.
+  /// These read and write `values[i]` for `agents[i]`, faster than one by one. They give the first
+  /// error, and still do the rest.
+  template <detail::Plain T>
+  Error get(std::span<const Agent> agents, const Key<T>& key,
+            std::span<std::type_identity_t<T>> values) const;
   template <detail::Plain T>
   Error set(std::span<const Agent> agents, const Key<T>& key,
             std::span<const std::type_identity_t<T>> values);
@@ -189,6 +196,8 @@ class Runtime {
     return value.is_set() ? std::optional<T>(ValueTraits<T>::from(value)) : std::nullopt;
   }
 
+  /// Null unless the key can be read in place.
+  [[nodiscard]] const std::byte* plain_bytes(Agent agent, const detail::KeyRef& key) const;
   [[nodiscard]] Value get_value(Agent agent, const detail::KeyRef& key, Type type) const;
   [[nodiscard]] Value get_shared(Group group, const detail::KeyRef& key, Type type) const;
   template <detail::Plain T>

@@ -17,7 +17,7 @@ Block::Block(const Program& brain, std::uint32_t population_index, std::uint32_t
   for (const Definition* action : brain.lanes) lanes.push_back({Bytes(memory), action->state_size});
 }
 
-std::uint32_t Block::free_slot() {
+std::uint32_t Block::free_slot(bool starts_full_size) {
   std::uint32_t word = count / 64;
   // Without gaps the first free slot follows the last taken one, so most searches end at once.
   for (std::uint32_t earlier = 0; earlier < word; ++earlier) {
@@ -27,7 +27,7 @@ std::uint32_t Block::free_slot() {
   if (slot < capacity) return slot;
 
   // Small populations stay small, and large ones are not copied again and again.
-  capacity = capacity < 256 ? std::max(2 * capacity, 64U) : block_size;
+  capacity = starts_full_size || capacity >= 256 ? block_size : std::max(2 * capacity, 64U);
   records.resize(std::size_t{capacity} * record_size);
   wake_ticks.resize(capacity);
   wake_times.resize(capacity);

@@ -24,6 +24,13 @@ void each_bit(const AgentBits& bits, Visit&& visit) {
   }
 }
 
+/// Copies a lane's state, which is mostly so small that calling memcpy would cost more.
+inline void copy_state(std::byte* to, const std::byte* from, std::uint32_t size) {
+  if (size < 4 || size > 8) return void(std::memcpy(to, from, size));
+  store(to, load<std::uint32_t>(from));
+  store(to + size - 4, load<std::uint32_t>(from + size - 4));
+}
+
 /// The states of one batched action, by slot, for the agents that sleep in it.
 struct LaneStore {
   Bytes states;
@@ -80,15 +87,15 @@ struct Block {
     RecordHeader& agent = header(slot);
     if (agent.lane == 0) return;
     LaneStore& lane = lanes[agent.lane - 1];
-    std::memcpy(record(slot) + agent.lane_offset, lane.states.data() + slot * lane.state_size,
-                lane.state_size);
+    copy_state(record(slot) + agent.lane_offset, lane.states.data() + slot * lane.state_size,
+               lane.state_size);
     clear_bit(lane.members, slot);
     agent.lane = 0;
     agent.lane_offset = 0;
   }
 
   /// The lowest free slot, for which it makes room. The block must not be full.
-  std::uint32_t free_slot();
+  std::uint32_t free_slot(bool starts_full_size);
   std::uint32_t open_ticket(std::uint32_t slot);
   void close_ticket(std::uint32_t ticket);
   [[nodiscard]] std::size_t memory_used() const;

@@ -156,19 +156,19 @@ Compiled compile_action(Compiler& compiler, const Bound& open) {
   check_child_count(node, action->min_children, action->max_children, compiler.diagnostics);
 
   std::vector<Operand>& operands = compiler.program.operands.emplace_back();
-  Site site{
-      .definition = action, .in_place = true, .hooked = action->prerequisite || action->on_end};
+  const bool pure = action->form == Definition::Form::condition;
+  Site site{.definition = action, .plain = !action->prerequisite && !action->on_end};
   for (std::size_t i = 0; i < action->parameters.size(); ++i) {
     operands.push_back(compiler.expressions.operand(bound.at(i), action->parameters[i]));
-    site.in_place = site.in_place && operands[i].source != Operand::Source::computed;
+    site.plain = site.plain && operands[i].source != Operand::Source::computed;
     site.reads |= operands[i].reads;
   }
+  if (!pure) site.reads = impure;
   site.operands = operands;
   const StateLayout layout = lay_out(compiler, node, site);
   if (action->form == Definition::Form::instruction)
     return layout.finish(compiler.make<InstructionLeaf>(site));
-  const Behavior* const made = compiler.program.behaviors.emplace_back(action->make(site)).get();
-  return layout.finish(made, action->form == Definition::Form::condition ? site.reads : 0);
+  return layout.finish(compiler.keep(action->make(site), action), site.reads);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "runtime/compiler.hpp"
 
 #include "core/text.hpp"
+#include "runtime/dispatch.hpp"
 
 namespace wits::detail {
 namespace {
@@ -180,6 +181,12 @@ std::vector<Compiled> Compiler::compile_children(const Node& node) {
   children.reserve(node.children.size());
   for (const Node& child : node.children) children.push_back(compile(child));
   return children;
+}
+
+const Behavior* Compiler::keep(std::unique_ptr<Behavior> made, const void* class_identity) {
+  made->call_site =
+      call_sites_.emplace(class_identity, call_sites_.size() % call_sites).first->second;
+  return program.behaviors.emplace_back(std::move(made)).get();
 }
 
 Compiled Compiler::error(const Location& where, std::string message, std::string hint) {

@@ -72,11 +72,15 @@ class Compiler {
   /// A behaviour that lives as long as the program.
   template <class T, class... Arguments>
   const T* make(Arguments&&... arguments) {
-    auto made = std::make_unique<const T>(std::forward<Arguments>(arguments)...);
-    const T* const kept = made.get();
-    program.behaviors.push_back(std::move(made));
-    return kept;
+    static constexpr char identity = 0;
+    return static_cast<const T*>(
+        keep(std::make_unique<T>(std::forward<Arguments>(arguments)...), &identity));
   }
+  /// The same for one that is made already. Behaviours of one class have one `class_identity`.
+  const Behavior* keep(std::unique_ptr<Behavior> made, const void* class_identity);
+
+  /// Whether the node being compiled is the root, which is ticked whenever its agent is.
+  [[nodiscard]] bool at_root() const { return depth_ == 1 && in_use_.size() == 1; }
 
   /// A place for a node's faults, where it has no expression to point to.
   Spot spot_of(const Node& node) { return {&program.texts.emplace_back("", node.where)}; }
@@ -128,6 +132,7 @@ class Compiler {
   Compiled compile_alone(const BehaviorDeclaration& behavior, bool check_only);
 
   bool traced_;
+  std::map<const void*, std::uint32_t> call_sites_;
   std::uint32_t parent_ = NodeInfo::no_parent;
   std::uint32_t depth_ = 0;
   bool overflowed_ = false;

@@ -1,6 +1,7 @@
 #include "runtime/decide.hpp"
 
 #include "runtime/alarms.hpp"
+#include "runtime/roll.hpp"
 
 namespace wits::detail {
 namespace {
@@ -25,75 +26,64 @@ void note_shared_changes(const Worker& worker, Block& block) {
   }
 }
 
-/// The agents to tick, in order.
-struct Roll {
-  void add(const Block& block, std::uint32_t slot) {
-    // Records are far apart and mostly cold; the lanes run while these arrive.
-    __builtin_prefetch(block.record(slot), 1);
-    __builtin_prefetch(block.record(slot) + std::min(block.record_size - 1, 127U), 1);
-    slots[count++] = static_cast<std::uint16_t>(slot);
-  }
-
-  std::uint32_t count = 0;
-  std::array<std::uint16_t, block_size> slots;
-};
-
-struct LaneResult {
-  std::uint16_t slot;
-  Status status;
-};
-
-struct BlockLane : Lane {
-  Block* block;
-  std::uint32_t finished;
-  std::array<LaneResult, block_size> results;
-};
-
-void note_finished(Lane& lane, std::uint32_t slot, Status status) {
-  auto& self = static_cast<BlockLane&>(lane);
-  __builtin_prefetch(self.block->record(slot), 1);
-  __builtin_prefetch(self.block->record(slot) + self.record_size - 1, 1);
-  self.results[self.finished++] = {static_cast<std::uint16_t>(slot), status};
+/// Records are far apart and mostly cold, so they are asked for well before their ticks.
+/// GCC drops a call to a function that only prefetches, unless it is inlined first.
+[[gnu::always_inline]] inline void prefetch_record(const Block& block, std::uint32_t slot) {
+  __builtin_prefetch(block.record(slot), 1);
+  __builtin_prefetch(block.record(slot) + std::min(block.record_size - 1, 127U), 1);
 }
 
-/// Updates the batched actions of sleeping agents, and wakes those whose action finishes.
+/// Updates the batched actions of sleeping agents, and lists in `room` those that finish.
 /// An agent that is awake anyway updates its own when its tick reaches it, if it does.
-bool run_lanes(Block& block, AgentBits& awake) {
-  bool any_finished = false;
+std::span<const Lane::Result> run_lanes(Block& block, const AgentBits& awake,
+                                        std::span<Lane::Result> room) {
+  std::size_t finished = 0;
   for (std::size_t number = 0; number < block.lanes.size(); ++number) {
     LaneStore& store = block.lanes[number];
-    BlockLane lane;
-    for (std::size_t word = 0; word < awake.size(); ++word) {
-      lane.members[word] = store.members[word] & ~awake[word];
-    }
-    lane.states = store.states.data();
-    lane.records = block.records.data();
-    lane.record_size = block.record_size;
-    lane.first_index = block.first_index;
-    lane.finish = note_finished;
-    lane.block = &block;
-    lane.finished = 0;
+    AgentBits sleeping;
+    for (std::size_t word = 0; word < awake.size(); ++word)
+      sleeping[word] = store.members[word] & ~awake[word];
+    const Roll roll(sleeping);
+    Lane lane{roll.slots().data(),   static_cast<std::uint32_t>(roll.slots().size()),
+              block.first_index,     store.states.data(),
+              block.records.data(),  block.record_size,
+              room.data() + finished};
     block.program->lanes[number]->update_lane(lane);
-    for (const auto& [slot, status] : std::span(lane.results).first(lane.finished)) {
-      std::byte* const phase =
-          block.record(slot) + block.header(slot).lane_offset + store.state_size;
-      *phase = std::byte{stored_status(status)};
-      set_bit(awake, slot);
-      any_finished = true;
-    }
+    finished += lane.count;
   }
-  return any_finished;
+  return room.first(finished);
+}
+
+/// Finds the agents to tick: those that are due, and those whose batched action finishes now.
+Roll call_roll(const Worker& worker, Block& block) {
+  AgentBits awake = due_agents(block, worker);
+  Roll roll(awake);
+  for (const std::uint32_t slot : roll.slots()) prefetch_record(block, slot);
+  std::array<Lane::Result, block_size> room;
+  const std::span<const Lane::Result> finished = run_lanes(block, awake, room);
+  if (finished.empty()) return roll;
+  for (const Lane::Result& result : finished) {
+    prefetch_record(block, result.slot);
+    set_bit(awake, result.slot);
+  }
+  roll.fill(awake);
+  for (const auto [slot, status] : finished) {
+    const RecordHeader& header = block.header(slot);
+    block.record(slot)[header.lane_offset + block.lanes[header.lane - 1].state_size] =
+        std::byte{stored_status(static_cast<Status>(status))};
+  }
+  return roll;
 }
 
 void join_lane(Worker& worker, Block& block, std::uint32_t slot) {
   LaneStore& lane = block.lanes[worker.lane - 1];
-  std::memcpy(lane.states.data() + slot * lane.state_size, worker.lane_state, lane.state_size);
+  copy_state(lane.states.data() + slot * lane.state_size, worker.lane_state, lane.state_size);
   set_bit(lane.members, slot);
   worker.header().lane = static_cast<std::uint8_t>(worker.lane);
   worker.header().lane_offset = static_cast<std::uint16_t>(worker.lane_state - worker.record);
 }
 
-void begin_tick(Worker& worker, std::uint32_t slot) {
+[[gnu::always_inline]] inline void begin_tick(Worker& worker, std::uint32_t slot) {
   worker.point_at(slot);
   worker.block->leave_lane(slot);
   worker.changed = worker.header().changed | clock_bit;
@@ -102,7 +92,7 @@ void begin_tick(Worker& worker, std::uint32_t slot) {
   worker.wake_tick = worker.wake_time = Frame::never;
 }
 
-void tick_root(Worker& worker, const Program& program) {
+[[gnu::always_inline]] inline void tick_root(Worker& worker, const Program& program) {
   std::byte* const state = worker.record + program.state_offset;
   for (const Child& routine : program.routines) routine.tick(worker, state);
 
@@ -151,14 +141,8 @@ void step_block(Worker& worker, Block& block) {
   for (const auto& pass : program.passes) pass->sense(worker);
   if (program.root.behavior == nullptr && program.routines.empty()) return;
 
-  AgentBits awake = due_agents(block, worker);
-  Roll roll;
-  each_bit(awake, [&](std::uint32_t slot) { roll.add(block, slot); });
-  if (run_lanes(block, awake)) {
-    roll.count = 0;
-    each_bit(awake, [&](std::uint32_t slot) { roll.slots[roll.count++] = slot; });
-  }
-  const std::span<const std::uint16_t> slots(roll.slots.data(), roll.count);
+  const Roll roll = call_roll(worker, block);
+  const std::span<const std::uint16_t> slots = roll.slots();
   if (slots.empty()) return;
   for (const auto& pass : program.passes) pass->prepare(worker, slots);
 

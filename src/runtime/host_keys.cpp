@@ -25,7 +25,34 @@ void set_published(detail::World& world, std::uint32_t column, std::uint32_t ind
   if (detail::exchange(cell, value)) world.note_change(column, index);
 }
 
+/// Calls `visit(i)` for each agent, having asked for the records of those a little further on.
+template <class Visit>
+Error each_prefetched(const detail::World& world, std::span<const Agent> agents, std::size_t values,
+                      std::uint32_t offset, Visit visit) {
+  if (agents.size() != values) return Error::out_of_range;
+  constexpr std::size_t ahead = 16;
+  Error first_error = Error::none;
+  for (std::size_t i = 0; i < agents.size() + ahead; ++i) {
+    if (i < agents.size() && agents[i].index / detail::block_size < world.blocks.size()) {
+      const detail::Block& block = world.blocks[agents[i].index / detail::block_size];
+      const std::byte* const record =
+          block.record(std::min(agents[i].index % detail::block_size, block.capacity - 1));
+      __builtin_prefetch(record, 1);
+      __builtin_prefetch(record + std::min(offset, block.record_size), 1);
+    }
+    const Error error = i < ahead ? Error::none : visit(i - ahead);
+    if (first_error == Error::none) first_error = error;
+  }
+  return first_error;
+}
+
 }  // namespace
+
+const std::byte* Runtime::plain_bytes(Agent agent, const detail::KeyRef& key) const {
+  const detail::Block* const block = engine_->busy ? nullptr : engine_->world.block_of(agent);
+  if (block == nullptr || block->program != key.direct) return nullptr;
+  return block->record(agent.index % detail::block_size) + key.offset;
+}
 
 Value Runtime::get_value(Agent agent, const detail::KeyRef& key, Type type) const {
   const detail::World& world = engine_->world;
@@ -65,39 +92,39 @@ Error Runtime::set_plain(Agent agent, const detail::KeyRef& key, T value) {
 template <detail::Plain T>
 Error Runtime::set(std::span<const Agent> agents, const Key<T>& key,
                    std::span<const std::type_identity_t<T>> values) {
-  if (agents.size() != values.size()) return Error::out_of_range;
   if (engine_->busy) return Error::in_step;
-  constexpr std::size_t ahead = 12;
-  const auto& blocks = engine_->world.blocks;
-  const detail::KeyRef ref = key.ref();
-  Error first_error = Error::none;
-  for (std::size_t i = 0; i < agents.size(); ++i) {
-    const std::uint32_t coming = agents[std::min(i + ahead, agents.size() - 1)].index;
-    if (coming / detail::block_size < blocks.size()) {
-      const detail::Block& block = blocks[coming / detail::block_size];
-      const std::uint32_t slot = std::min(coming % detail::block_size, block.capacity - 1);
-      __builtin_prefetch(block.record(slot), 1);
-      __builtin_prefetch(block.record(slot) + std::min(ref.offset, block.record_size), 1);
-    }
-    const Error error = set_plain(agents[i], ref, values[i]);
-    if (first_error == Error::none) first_error = error;
-  }
-  return first_error;
+  return each_prefetched(engine_->world, agents, values.size(), key.ref().offset,
+                         [&](std::size_t i) { return set_plain(agents[i], key.ref(), values[i]); });
+}
+
+template <detail::Plain T>
+Error Runtime::get(std::span<const Agent> agents, const Key<T>& key,
+                   std::span<std::type_identity_t<T>> values) const {
+  return each_prefetched(engine_->world, agents, values.size(), key.ref().offset,
+                         [&](std::size_t i) {
+                           const std::optional<T> value = get(agents[i], key);
+                           values[i] = value.value_or(T{});
+                           if (value) return Error::none;
+                           return engine_->busy      ? Error::in_step
+                                  : alive(agents[i]) ? Error::unknown_key
+                                                     : Error::stale_agent;
+                         });
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
-#define WITS_PLAIN_SETTERS(T)                                         \
-  template Error Runtime::set_plain(Agent, const detail::KeyRef&, T); \
+#define WITS_PLAIN_ACCESS(T)                                                                 \
+  template Error Runtime::set_plain(Agent, const detail::KeyRef&, T);                        \
+  template Error Runtime::get<T>(std::span<const Agent>, const Key<T>&, std::span<T>) const; \
   template Error Runtime::set<T>(std::span<const Agent>, const Key<T>&, std::span<const T>);
 // NOLINTEND(bugprone-macro-parentheses)
-WITS_PLAIN_SETTERS(bool)
-WITS_PLAIN_SETTERS(int)
-WITS_PLAIN_SETTERS(float)
-WITS_PLAIN_SETTERS(double)
-WITS_PLAIN_SETTERS(Vec3)
-WITS_PLAIN_SETTERS(Symbol)
-WITS_PLAIN_SETTERS(Agent)
-#undef WITS_PLAIN_SETTERS
+WITS_PLAIN_ACCESS(bool)
+WITS_PLAIN_ACCESS(int)
+WITS_PLAIN_ACCESS(float)
+WITS_PLAIN_ACCESS(double)
+WITS_PLAIN_ACCESS(Vec3)
+WITS_PLAIN_ACCESS(Symbol)
+WITS_PLAIN_ACCESS(Agent)
+#undef WITS_PLAIN_ACCESS
 
 Value Runtime::get_shared(Group group, const detail::KeyRef& key, Type type) const {
   if (key.program == nullptr) return {};

@@ -102,7 +102,7 @@ Agent Engine::spawn(const Program& program) {
   Population* const population = adopt(program);
   if (population == nullptr) return {};
   Block& block = open_block(world, *population, options.memory);
-  const std::uint32_t slot = block.free_slot();
+  const std::uint32_t slot = block.free_slot(population->blocks.size() > 1);
   set_bit(block.alive, slot);
   ++population->count;
   if (++block.count == block_size) population->open_blocks.pop_back();

@@ -69,7 +69,7 @@ struct World {
   World(std::uint64_t random_seed, Memory* memory);
 
   /// The agent's block; null for a stale handle.
-  [[nodiscard]] const Block* block_of(Agent agent) const {
+  [[nodiscard, gnu::always_inline]] const Block* block_of(Agent agent) const {
     if (agent.index / block_size >= blocks.size() || agent.generation % 2 == 0) return nullptr;
     const Block& block = blocks[agent.index / block_size];
     const std::uint32_t slot = agent.index % block_size;

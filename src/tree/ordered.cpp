@@ -11,7 +11,9 @@ namespace {
 /// The state of an ordered node: 1 + the running child's position, and one flag.
 using Place = std::uint16_t;
 constexpr Place place_flag = 0x8000;
-static_assert(many_children < place_flag);
+/// Marks the place of a root that is not running: the child that ended its last run.
+constexpr Place ended_flag = 0x4000;
+static_assert(many_children < ended_flag);
 
 /// A sequence (`go_on` is success) or a selector. Its flag says that some child was not skipped.
 template <Status go_on>
@@ -51,7 +53,10 @@ class Resuming final : public Behavior {
 /// Acts as if it started at its first child on every tick, but ticks a child before the running one
 /// only if its result may have changed. Its flag says that it must tick them all, because one was
 /// skipped or is not pure.
-template <Status go_on>
+///
+/// The root is ticked whenever its agent is, so it misses no change between runs. It alone can
+/// therefore carry the earlier children's results over into its next run.
+template <Status go_on, bool is_root>
 class Reactive final : public Behavior {
  public:
   Reactive(std::vector<Child> children, std::uint32_t size)
@@ -64,8 +69,13 @@ class Reactive final : public Behavior {
   Status tick(Frame& frame, std::byte* state) const override {
     const auto place = load<Place>(state);
     if (place == 0) return run_from(frame, state, 0, {});
-    const std::uint32_t running = (place & ~place_flag) - 1;
+    const std::uint32_t running = (place & (ended_flag - 1)) - 1;
     Passed passed{frame.watched & reads_before_[running], 0};
+    if (is_root && (place & ended_flag) != 0) {
+      store(state, Place{0});
+      const bool stale = (passed.reads & frame.changed) != 0;
+      return run_from(frame, state, stale ? 0 : running, stale ? Passed() : passed);
+    }
     if (place >= place_flag || (passed.reads & frame.changed) != 0) {
       passed = {};
       const Status interruption = recheck(frame, state, place, passed);
@@ -73,8 +83,8 @@ class Reactive final : public Behavior {
     }
     const Status status = children_[running].tick(frame, state);
     if (status == Status::running) return rest_at(frame, state, running, passed);
+    if (status == stop) return end_at(frame, state, running, passed);
     store(state, Place{0});
-    if (status == stop) return status;
     // The next tick starts that child afresh, which may go differently.
     return run_from(frame, state, running + 1,
                     {passed.reads | impure, passed.skipped + (status == Status::skipped ? 1 : 0)});
@@ -101,6 +111,13 @@ class Reactive final : public Behavior {
     return Status::running;
   }
 
+  static Status end_at(Frame& frame, std::byte* state, std::uint32_t last, Passed passed) {
+    const bool carries_over = is_root && (passed.reads & impure) == 0 && passed.skipped == 0;
+    if (carries_over) frame.watch |= passed.reads;
+    store(state, static_cast<Place>(carries_over ? (last + 1) | ended_flag : 0));
+    return stop;
+  }
+
   Status run_from(Frame& frame, std::byte* state, std::uint32_t first, Passed passed) const {
     const std::uint32_t outer = std::exchange(frame.reads, passed.reads);
     const auto count = static_cast<std::uint32_t>(children_.size());
@@ -110,7 +127,8 @@ class Reactive final : public Behavior {
       if (status == go_on) continue;
       if (status != Status::skipped) {
         frame.reads |= outer;
-        return status == Status::running ? rest_at(frame, state, i, passed) : status;
+        return status == Status::running ? rest_at(frame, state, i, passed)
+                                         : end_at(frame, state, i, passed);
       }
       ++passed.skipped;
     }
@@ -134,10 +152,7 @@ class Reactive final : public Behavior {
       const Status status =
           try_beside(frame, state, {sizeof(Place), size_}, child, children_[running], displaces);
       if (status == Status::running) return rest_at(frame, state, i, passed);
-      if (status == stop) {
-        store(state, Place{0});
-        return status;
-      }
+      if (status == stop) return end_at(frame, state, i, passed);
       passed.reads |= frame.reads;
       passed.skipped += status == Status::skipped ? 1 : 0;
     }
@@ -156,6 +171,13 @@ Compiled compile_resuming(Compiler& compiler, const Bound& bound) {
   return layout.finish(compiler.make<Resuming<go_on>>(std::move(children)));
 }
 
+template <Status go_on>
+const Behavior* reactive_behavior(Compiler& compiler, std::vector<Child> children,
+                                  std::uint32_t size) {
+  if (compiler.at_root()) return compiler.make<Reactive<go_on, true>>(std::move(children), size);
+  return compiler.make<Reactive<go_on, false>>(std::move(children), size);
+}
+
 Compiled compile_reactive_sequence(Compiler& compiler, const Bound& bound) {
   return make_reactive(compiler, compiler.compile_children(bound.node), Status::success);
 }
@@ -166,11 +188,9 @@ Compiled make_reactive(Compiler& compiler, std::span<const Compiled> children, S
   StateLayout layout(sizeof(Place));
   std::vector<Child> placed = layout.overlay(children);
   compiler.need_spare(layout.size());
-  if (go_on == Status::success) {
-    return layout.finish(
-        compiler.make<Reactive<Status::success>>(std::move(placed), layout.size()));
-  }
-  return layout.finish(compiler.make<Reactive<Status::failure>>(std::move(placed), layout.size()));
+  const auto make = go_on == Status::success ? reactive_behavior<Status::success>
+                                             : reactive_behavior<Status::failure>;
+  return layout.finish(make(compiler, std::move(placed), layout.size()));
 }
 
 Kinds ordered_kinds() {

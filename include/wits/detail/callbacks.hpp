@@ -2,62 +2,72 @@
 
 // The behaviours that call the host. They are templates so that the host's code is inlined.
 
-#include <bit>
 #include <new>
 
 #include "wits/detail/definition.hpp"
 
 namespace wits::detail {
 
-template <class State, class Function>
+/// In place of a Status: an argument faulted, so the function was not called.
+inline constexpr auto not_called = static_cast<Status>(4);
+
+constexpr Status as_result(Status status) {
+  return status == not_called ? Status::failure : status;
+}
+
+/// Each callback is compiled twice. The `plain` one has no hooks and no arguments to evaluate,
+/// which leaves little more than the host's own code.
+template <class State, class Function, bool plain>
 class Invoker : public Behavior {
  public:
   Invoker(const Site& site, const Function& function) : site_(site), function_(function) {}
 
  protected:
-  using Asks = Signature<Function, State>;
-
-  /// Nothing if an argument faults, in which case the function is not called.
-  std::optional<Status> invoke(Call& call) const {
-    if (!site_.in_place) [[unlikely]] {
-      return evaluate_and_invoke(call);
-    }
-    auto arguments = Asks::template arguments<true>(call);
+  Status invoke(Call& call) const {
+    const std::uint32_t faults = call.frame.faults;
+    auto arguments = Signature<Function, State>::template arguments<plain>(call);
+    if (!plain && call.frame.faults != faults) return not_called;
     return apply_for_status(function_, arguments);
+  }
+
+  [[nodiscard]] std::optional<Status> refusal(Frame& frame) const {
+    return plain ? std::nullopt : site_.refusal(frame);
+  }
+
+  void notify_end(Frame& frame, void* state, Status status) const {
+    if (!plain && status != not_called) site_.notify_end(frame, state, status);
   }
 
   const Site site_;
 
  private:
-  std::optional<Status> evaluate_and_invoke(Call& call) const {
-    const std::uint32_t faults = call.frame.faults;
-    auto arguments = Asks::template arguments<false>(call);
-    if (call.frame.faults != faults) return std::nullopt;
-    return apply_for_status(function_, arguments);
-  }
-
   const Function function_;
 };
 
+/// Gives what makes one of the two, whichever suits the site.
+template <class Quick, class General, class... Functions>
+auto callback_maker(Functions... functions) {
+  return [functions...](const Site& site) {
+    return std::unique_ptr<Behavior>(site.plain
+                                         ? static_cast<Behavior*>(new Quick(site, functions...))
+                                         : new General(site, functions...));
+  };
+}
+
 /// A condition, or an action that always finishes at once.
-template <class Function, bool pure>
-class InstantCallback final : public Invoker<NoState, Function> {
+template <class Function, bool plain>
+class InstantCallback final : public Invoker<NoState, Function, plain> {
  public:
-  using Invoker<NoState, Function>::Invoker;
+  using Invoker<NoState, Function, plain>::Invoker;
 
   Status tick(Frame& frame, std::byte* /*state*/) const override {
-    const Site& site = this->site_;
-    frame.reads |= pure ? site.reads : impure;
-    if (!pure && site.hooked) [[unlikely]] {
-      if (const auto refusal = site.refusal(frame)) return *refusal;
-    }
+    frame.reads |= this->site_.reads;
+    if (const auto refusal = this->refusal(frame)) return *refusal;
     Context context(frame, true);
-    Call call{frame, context, site.operands};
-    const std::optional<Status> status = this->invoke(call);
-    if (!pure && site.hooked && status) [[unlikely]] {
-      site.notify_end(frame, nullptr, *status);
-    }
-    return status.value_or(Status::failure);
+    Call call{frame, context, this->site_.operands};
+    const Status status = this->invoke(call);
+    this->notify_end(frame, nullptr, status);
+    return as_result(status);
   }
 
   void halt(Frame& /*frame*/, std::byte* /*state*/) const override {}
@@ -65,10 +75,10 @@ class InstantCallback final : public Invoker<NoState, Function> {
 
 /// An action, decorator or control that may run for many ticks.
 /// Its state is an Alarm, the user's State, then the children's statuses and states.
-template <class State, class Function>
-class LastingCallback final : public Invoker<State, Function> {
+template <class State, class Function, bool plain>
+class LastingCallback final : public Invoker<State, Function, plain> {
  public:
-  using Invoker<State, Function>::Invoker;
+  using Invoker<State, Function, plain>::Invoker;
 
   Status tick(Frame& frame, std::byte* state) const override {
     const Site& site = this->site_;
@@ -79,16 +89,14 @@ class LastingCallback final : public Invoker<State, Function> {
       return Status::running;
     }
     const bool starting = alarm == 0;
-    if (starting && site.hooked) [[unlikely]] {
-      if (const auto refusal = site.refusal(frame)) return *refusal;
-    }
-    if constexpr (has_state) {
-      if (starting && site.memory == 0) new (state + sizeof(Alarm)) State{};
+    if (starting) {
+      if (const auto refusal = this->refusal(frame)) return *refusal;
+      if (has_state && site.memory == 0) new (state + sizeof(Alarm)) State{};
     }
     Context context(frame, starting);
     Children children(frame, site.children, state + site.children_offset);
     Call call{frame, context, site.operands, users_state(frame, state), &children};
-    const std::optional<Status> status = this->invoke(call);
+    const Status status = this->invoke(call);
     if (status == Status::running) {
       const Alarm asked = context.requested_alarm();
       const Alarm next = asked != 0 ? asked : frame.tick + 1;
@@ -97,13 +105,10 @@ class LastingCallback final : public Invoker<State, Function> {
       return Status::running;
     }
     if constexpr (has_children) children.halt_all();
-    if (!status) [[unlikely]] {
-      if (!starting) site.notify_halt(frame, call.state);
-    } else if (site.hooked) [[unlikely]] {
-      site.notify_end(frame, call.state, *status);
-    }
+    if (!plain && status == not_called && !starting) site.notify_halt(frame, call.state);
+    this->notify_end(frame, call.state, status);
     clear(state);
-    return status.value_or(Status::failure);
+    return as_result(status);
   }
 
   void halt(Frame& frame, std::byte* state) const override {
@@ -135,21 +140,19 @@ class LastingCallback final : public Invoker<State, Function> {
 enum class BatchPhase : std::uint8_t { idle, running, succeeded, failed, skipped };
 
 /// An action whose later ticks run in one loop for all the agents that sleep in it.
-template <class State, class Start, class Update>
-class BatchedCallback final : public Invoker<State, Start> {
+template <class State, class Start, class Update, bool plain>
+class BatchedCallback final : public Invoker<State, Start, plain> {
  public:
   BatchedCallback(const Site& site, const Start& start, const Update& update)
-      : Invoker<State, Start>(site, start), update_(update) {}
+      : Invoker<State, Start, plain>(site, start), update_(update) {}
 
   Status tick(Frame& frame, std::byte* state) const override {
     const Site& site = this->site_;
     frame.mark_impure();
     const auto phase = load<BatchPhase>(state + sizeof(State));
-    std::optional<Status> status;
+    Status status{};
     if (phase == BatchPhase::idle) {
-      if (site.hooked) [[unlikely]] {
-        if (const auto refusal = site.refusal(frame)) return *refusal;
-      }
+      if (const auto refusal = this->refusal(frame)) return *refusal;
       Context context(frame, true);
       Call call{frame, context, site.operands, new (state) State{}};
       status = this->invoke(call);
@@ -166,11 +169,9 @@ class BatchedCallback final : public Invoker<State, Start> {
       frame.lane_state = state;
       return Status::running;
     }
-    if (site.hooked && status) [[unlikely]] {
-      site.notify_end(frame, state, *status);
-    }
+    this->notify_end(frame, state, status);
     std::memset(state, 0, sizeof(State) + sizeof(BatchPhase));
-    return status.value_or(Status::failure);
+    return as_result(status);
   }
 
   void halt(Frame& frame, std::byte* state) const override {
@@ -180,26 +181,29 @@ class BatchedCallback final : public Invoker<State, Start> {
     std::memset(state, 0, sizeof(State) + sizeof(BatchPhase));
   }
 
-  static void update_lane(const Update& shared_update, Lane& lane) {
-    // Local copies: the compiler cannot know that the update's writes leave the originals alone.
-    const Update update = shared_update;
-    auto* const states = reinterpret_cast<State*>(lane.states);
-    const std::uint32_t first_index = lane.first_index;
-    for (std::uint32_t word = 0; word < lane.members.size(); ++word) {
-      for (std::uint64_t bits = lane.members[word]; bits != 0; bits &= bits - 1) {
-        const std::uint32_t slot = word * 64 + static_cast<std::uint32_t>(std::countr_zero(bits));
-        const Agent agent{first_index + slot,
-                          load<std::uint32_t>(lane.records + slot * lane.record_size)};
-        const Status status = update(agent, states[slot]);
-        if (status != Status::running) [[unlikely]] {
-          lane.finish(lane, slot, status);
-        }
-      }
-    }
-  }
-
  private:
   const Update update_;
 };
+
+template <class State, class Update>
+void update_lane(const Update& shared_update, Lane& lane) {
+  // Local copies: the compiler cannot know that the update's writes leave the originals alone.
+  const Update update = shared_update;
+  auto* const states = reinterpret_cast<State*>(lane.states);
+  const std::byte* const records = lane.records;
+  const std::uint32_t record_size = lane.record_size;
+  const std::uint32_t first_index = lane.first_index;
+  const std::uint16_t* const slots = lane.slots;
+  Lane::Result* results = lane.results;
+  for (std::uint32_t i = 0, count = lane.count; i != count; ++i) {
+    const std::uint32_t slot = slots[i];
+    const Agent agent{first_index + slot, load<std::uint32_t>(records + slot * record_size)};
+    const Status status = update(agent, states[slot]);
+    // Without a branch, which would be mispredicted whenever an action finishes.
+    *results = {static_cast<std::uint16_t>(slot), static_cast<std::uint16_t>(status)};
+    results += status != Status::running ? 1 : 0;
+  }
+  lane.count = static_cast<std::uint32_t>(results - lane.results);
+}
 
 }  // namespace wits::detail

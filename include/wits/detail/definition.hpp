@@ -14,13 +14,18 @@ using AgentBits = std::array<std::uint64_t, block_size / 64>;
 
 /// The sleeping agents of one block that run the same batched action.
 struct Lane {
-  AgentBits members;
+  struct Result {
+    std::uint16_t slot;
+    std::uint16_t status;
+  };
+
+  const std::uint16_t* slots;
+  std::uint32_t count;  ///< Of `slots`; after the update, of `results`.
+  std::uint32_t first_index;
   std::byte* states;
   const std::byte* records;
   std::uint32_t record_size;
-  std::uint32_t first_index;
-  /// Called for each member whose action finishes.
-  void (*finish)(Lane& lane, std::uint32_t slot, Status status);
+  Result* results;  ///< For those whose action finishes.
 };
 
 /// One use of an action in a brain.
@@ -28,9 +33,8 @@ struct Site {
   const Definition* definition = nullptr;
   std::span<const Operand> operands;
   std::span<const Child> children;
-  bool in_place = false;     ///< No argument needs evaluating.
-  bool hooked = false;       ///< It has a prerequisite or an end hook.
-  std::uint32_t reads = 0;   ///< The keys that the arguments read.
+  bool plain = false;        ///< It has no prerequisite or end hook, and no argument to evaluate.
+  std::uint32_t reads = 0;   ///< What a tick of it adds to Frame::reads.
   std::uint32_t memory = 0;  ///< Where in the record a kept state lies; 0 if it is not kept.
   std::uint32_t children_offset = 0;
   std::uint32_t lane = 0;  ///< 1 + its lane; 0 for none.

@@ -124,7 +124,13 @@ class Behavior {
   virtual Status tick(Frame& frame, std::byte* state) const = 0;
   /// Called only while it is running.
   virtual void halt(Frame& frame, std::byte* state) const = 0;
+
+  /// Which call instruction `dispatch` ticks it from. Only speed depends on it.
+  std::uint32_t call_site = 0;
 };
+
+/// Calls `behavior.tick`, in a way that processors predict well.
+Status dispatch(const Behavior& behavior, Frame& frame, std::byte* state);
 
 /// A behaviour as its parent holds it.
 struct Child {
@@ -133,7 +139,7 @@ struct Child {
   std::uint32_t reads = 0;   ///< Every key that a condition inside it could read.
 
   Status tick(Frame& frame, std::byte* parent_state) const {
-    return behavior->tick(frame, parent_state + offset);
+    return dispatch(*behavior, frame, parent_state + offset);
   }
   void halt(Frame& frame, std::byte* parent_state) const {
     behavior->halt(frame, parent_state + offset);

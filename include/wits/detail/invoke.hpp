@@ -13,6 +13,8 @@
 namespace wits::detail {
 
 struct NoState {};
+template <class State>
+struct StateWish {};
 
 /// All that a user's function may ask for.
 struct Call {
@@ -36,7 +38,7 @@ inline constexpr bool is_optional<std::optional<T>> = true;
 /// True for what a brain gives an argument for, as against what the call itself supplies.
 template <class T, class State>
 inline constexpr bool is_parameter =
-    !std::same_as<T, Context> && !std::same_as<T, State> && !std::same_as<T, Children> &&
+    !std::same_as<T, Context> && !std::same_as<T, StateWish<State>> && !std::same_as<T, Children> &&
     !std::same_as<T, Arguments> && !std::same_as<T, Status>;
 
 template <class T>
@@ -52,10 +54,10 @@ Parameter parameter_for() {
 
 /// With `in_place`, the operand is known to be a constant or a key of exactly type `T`.
 template <class T, class State, bool in_place>
-decltype(auto) supply(Call& call, [[maybe_unused]] std::size_t position) {
+inline decltype(auto) supply(Call& call, [[maybe_unused]] std::size_t position) {
   if constexpr (std::same_as<T, Context>) {
     return (call.context);
-  } else if constexpr (std::same_as<T, State>) {
+  } else if constexpr (std::same_as<T, StateWish<State>>) {
     return *static_cast<State*>(call.state);
   } else if constexpr (std::same_as<T, Children>) {
     return *call.children;
@@ -75,6 +77,14 @@ decltype(auto) supply(Call& call, [[maybe_unused]] std::size_t position) {
   }
 }
 
+/// What a function's parameter of type `Asked` asks for. A State that is a number is told from an
+/// argument of the same type by being a reference that is not const.
+template <class Asked, class State>
+using Wish = std::conditional_t<std::same_as<Asked, State&> ||
+                                    (std::is_class_v<State> &&
+                                     std::same_as<std::remove_cvref_t<Asked>, State>),
+                                StateWish<State>, std::remove_cvref_t<Asked>>;
+
 template <class State, class Function>
 struct SignatureOf;
 
@@ -83,11 +93,11 @@ struct SignatureOf<State, std::function<Returned(Asked...)>> {
   using Return = Returned;
 
   template <class T>
-  static constexpr bool takes = (std::same_as<std::remove_cvref_t<Asked>, T> || ...);
+  static constexpr bool takes = (std::same_as<Wish<Asked, State>, T> || ...);
 
   static std::vector<Parameter> parameters() {
     std::vector<Parameter> found;
-    (add_parameter<std::remove_cvref_t<Asked>>(found), ...);
+    (add_parameter<Wish<Asked, State>>(found), ...);
     return found;
   }
 
@@ -101,7 +111,7 @@ struct SignatureOf<State, std::function<Returned(Asked...)>> {
   /// For each thing asked for, how many parameters come before it.
   static constexpr auto positions = [] {
     std::array<std::size_t, sizeof...(Asked) + 1> before{
-        0, is_parameter<std::remove_cvref_t<Asked>, State>...};
+        0, is_parameter<Wish<Asked, State>, State>...};
     for (std::size_t i = 1; i < before.size(); ++i) before[i] += before[i - 1];
     return before;
   }();
@@ -109,8 +119,8 @@ struct SignatureOf<State, std::function<Returned(Asked...)>> {
   template <bool in_place, std::size_t... at>
   static auto supply_each([[maybe_unused]] Call& call, std::index_sequence<at...> /*all*/) {
     // Braces evaluate from left to right under every compiler, which random draws depend on.
-    return std::tuple<decltype(supply<std::remove_cvref_t<Asked>, State, in_place>(call, 0))...>{
-        supply<std::remove_cvref_t<Asked>, State, in_place>(call, positions[at])...};
+    return std::tuple<decltype(supply<Wish<Asked, State>, State, in_place>(call, 0))...>{
+        supply<Wish<Asked, State>, State, in_place>(call, positions[at])...};
   }
 
   template <class T>
@@ -124,7 +134,7 @@ using Signature = SignatureOf<State, decltype(std::function{std::declval<Functio
 
 /// Calls an action's function, reading nothing or `true` as success and `false` as failure.
 template <class Function, class Tuple>
-Status apply_for_status(const Function& function, Tuple& arguments) {
+inline Status apply_for_status(const Function& function, Tuple& arguments) {
   using Return = decltype(std::apply(function, arguments));
   if constexpr (std::is_void_v<Return>) {
     std::apply(function, arguments);
