@@ -49,6 +49,12 @@ struct Instruction {
   std::span<const Value> arguments;  ///< In the order of the parameters; empty for a stop.
 };
 
+struct Placement {
+  Agent agent;
+  Vec3 position;
+  Vec3 facing;
+};
+
 struct Spawned {
   Agent agent;
   Agent parent;
@@ -149,6 +155,8 @@ class Runtime {
 
   /// Sets `position` and `facing` of an embodied agent. A zero `facing` sees all around.
   Error place(Agent agent, Vec3 position, Vec3 facing = {});
+  /// The same for many agents, faster than one by one. It gives the first error.
+  Error place(std::span<const Placement> placements);
   /// Listeners hear it in the next step.
   Error make_noise(const Noise& noise);
   Error send(Agent to, Symbol event, const Value& value = {}, Agent from = {});

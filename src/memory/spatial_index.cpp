@@ -24,4 +24,16 @@ void SpatialIndex::build(float cell_size) {
   for (const Point& point : added_) sorted_[ends_[bucket_of(point.position) + 1]++] = point;
 }
 
+void SpatialIndex::mark_surroundings() {
+  marks_side_ = std::max<std::int64_t>(64, std::int64_t{8} * side_);
+  marks_.assign(static_cast<std::size_t>(marks_side_ * marks_side_ / 64), 0);
+  for (const Point& point : added_) {
+    for (int around = 0; around < 9; ++around) {
+      const std::size_t mark = mark_of(cell_of(point.position.x) + around % 3 - 1,
+                                       cell_of(point.position.z) + around / 3 - 1);
+      marks_[mark / 64] |= std::uint64_t{1} << mark % 64;
+    }
+  }
+}
+
 }  // namespace wits::detail

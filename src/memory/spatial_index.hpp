@@ -17,7 +17,8 @@ class SpatialIndex {
     std::uint32_t id;
   };
 
-  explicit SpatialIndex(Memory* memory) : added_(memory), sorted_(memory), ends_(memory) {}
+  explicit SpatialIndex(Memory* memory)
+      : added_(memory), sorted_(memory), ends_(memory), marks_(memory) {}
 
   void clear() { added_.clear(); }
   /// A position that is not finite is near nothing.
@@ -25,6 +26,16 @@ class SpatialIndex {
   /// Call after adding. Queries are quickest with a radius near `cell_size`.
   void build(float cell_size);
   [[nodiscard]] bool empty() const { return added_.empty(); }
+
+  /// Prepares `may_be_near`, for an index that is sparse and much asked. Call after `build`.
+  void mark_surroundings();
+  /// Whether `may_be_near` answers for this radius.
+  [[nodiscard]] bool marks_reach(float radius) const { return radius * inverse_size_ < 0.9999; }
+  /// False only if no point is within a cell's size. It is far quicker than a query.
+  [[nodiscard]] bool may_be_near(Vec3 position) const {
+    const std::size_t mark = mark_of(cell_of(position.x), cell_of(position.z));
+    return (marks_[mark / 64] >> mark % 64 & 1) != 0;
+  }
 
   /// Calls `visit(point, squared_distance)` for each point within `radius`, in an order that
   /// depends on the cell size.
@@ -70,10 +81,16 @@ class SpatialIndex {
   }
 
   [[nodiscard]] std::uint32_t bucket_of(Vec3 position) const;
+  [[nodiscard]] std::size_t mark_of(std::int64_t column, std::int64_t row) const {
+    return static_cast<std::size_t>((row & (marks_side_ - 1)) * marks_side_ +
+                                    (column & (marks_side_ - 1)));
+  }
 
   Vector<Point> added_;
   Vector<Point> sorted_;
-  Vector<std::uint32_t> ends_;  ///< Cell c holds sorted_[ends_[c]] up to sorted_[ends_[c + 1]].
+  Vector<std::uint32_t> ends_;   ///< Cell c holds sorted_[ends_[c]] up to sorted_[ends_[c + 1]].
+  Vector<std::uint64_t> marks_;  ///< A bit for each cell of a larger grid, which wraps too.
+  std::int64_t marks_side_ = 0;
   std::uint32_t side_ = 1;
   double inverse_size_ = 1;
 };

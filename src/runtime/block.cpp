@@ -12,6 +12,7 @@ Block::Block(const Program& brain, std::uint32_t population_index, std::uint32_t
       population(population_index),
       first_index(first),
       lanes(memory),
+      remembering(memory),
       heap(memory),
       tickets(memory) {
   for (const Definition* action : brain.lanes) lanes.push_back({Bytes(memory), action->state_size});

@@ -117,6 +117,8 @@ struct Block {
   AgentBits alive{};
   AgentBits timed{};
   AgentBits traced{};
+  /// For each pass that is a sense of hearing, the agents whose memory of a noise has yet to fade.
+  Vector<AgentBits> remembering;
   Heap heap;
   Vector<TicketSlot> tickets;
   std::uint32_t free_ticket = 0;  ///< 1 + its position.

@@ -18,6 +18,13 @@ Value read_as(const Value& value, Type type, detail::Engine& engine) {
   return convert_leniently(value, type, engine.arena).value_or(Value());
 }
 
+/// Asks for the part of an agent's record that tells whether its handle is stale.
+void prefetch(const detail::World& world, Agent agent) {
+  if (agent.index / detail::block_size >= world.blocks.size()) return;
+  const detail::Block& block = world.blocks[agent.index / detail::block_size];
+  __builtin_prefetch(block.record(std::min(agent.index % detail::block_size, block.capacity - 1)));
+}
+
 template <class T>
 void set_published(detail::World& world, std::uint32_t column, std::uint32_t index,
                    const T& value) {
@@ -161,6 +168,17 @@ Error Runtime::place(Agent agent, Vec3 position, Vec3 facing) {
   set_published(world, world.position_column, agent.index, position);
   set_published(world, world.facing_column, agent.index, facing);
   return Error::none;
+}
+
+Error Runtime::place(std::span<const Placement> placements) {
+  constexpr std::size_t ahead = 24;
+  Error first_error = Error::none;
+  for (std::size_t i = 0; i < placements.size(); ++i) {
+    prefetch(engine_->world, placements[std::min(i + ahead, placements.size() - 1)].agent);
+    const Error error = place(placements[i].agent, placements[i].position, placements[i].facing);
+    if (first_error == Error::none) first_error = error;
+  }
+  return first_error;
 }
 
 }  // namespace wits

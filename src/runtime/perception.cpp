@@ -52,7 +52,8 @@ void Perception::index_noises(const World& world, float usual_range) {
     noises_[level].loudest = std::max(noises_[level].loudest, noise.loudness);
   }
   for (std::size_t level = 0; level < noise_classes_; ++level) {
-    noises_[level].index.build(usual_range * noises_[level].loudest);
+    noises_[level].index.build(1.001F * usual_range * noises_[level].loudest);
+    noises_[level].index.mark_surroundings();
   }
 }
 

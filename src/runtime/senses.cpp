@@ -84,6 +84,8 @@ class Sense : public Pass {
     }
   }
 
+  [[nodiscard]] std::uint32_t offset_of(Part part) const { return keys_[part].offset; }
+
   /// The memory's strength after `seconds` more of fading.
   float faded(Worker& worker, double seconds) const {
     const auto before = get<float>(worker, strength);
@@ -126,6 +128,10 @@ class Vision final : public Sense {
     Cone cone;
     const auto first = static_cast<std::uint32_t>((worker.tick + block.first_index) % every_);
     for (std::uint32_t slot = first; slot < block.capacity; slot += every_) {
+      // Strides of several records are too long for the processor to foresee.
+      const std::byte* const coming = block.record(std::min(slot + 6 * every_, block.capacity - 1));
+      __builtin_prefetch(coming + offset_of(sensed), 1);
+      __builtin_prefetch(coming + offset_of(strength), 1);
       if (!test_bit(block.alive, slot)) continue;
       worker.point_at(slot);
       const Sighting seen = look(worker, cone);
@@ -194,7 +200,9 @@ class Vision final : public Sense {
 class Hearing final : public Sense {
  public:
   Hearing(Compiler& compiler, const Bound& bound)
-      : Sense(compiler, bound), threshold_(setting(compiler, bound["threshold"])) {}
+      : Sense(compiler, bound),
+        threshold_(setting(compiler, bound["threshold"])),
+        number_(compiler.program.passes.size()) {}
 
   void begin_step(Engine& engine, const Population& population) const override {
     engine.service<Perception>(population, service_).index_noises(engine.world, usual_range_);
@@ -202,12 +210,25 @@ class Hearing final : public Sense {
 
   void sense(Worker& worker) const override {
     const auto noises = worker.service<Perception>(service_).noises();
-    each_bit(worker.block->alive, [&](std::uint32_t slot) {
+    Block& block = *worker.block;
+    if (block.remembering.size() <= number_) block.remembering.resize(number_ + 1);
+    AgentBits& remembering = block.remembering[number_];
+    const AgentBits near = within_earshot(worker, noises);
+    AgentBits concerned;
+    for (std::size_t word = 0; word < near.size(); ++word) {
+      concerned[word] = (near[word] | remembering[word]) & block.alive[word];
+    }
+    remembering = {};
+    each_bit(concerned, [&](std::uint32_t slot) {
+      __builtin_prefetch(block.record(slot) + offset_of(count), 1);
+    });
+    each_bit(concerned, [&](std::uint32_t slot) {
       worker.point_at(slot);
-      const Heard heard = listen(worker, noises);
-      if (heard.count != 0 || get<int>(worker, count) != 0 || get<float>(worker, strength) != 0) {
-        remember(worker, heard);
-      }
+      const Heard heard = test_bit(near, slot) ? listen(worker, noises) : Heard();
+      if (heard.count == 0 && get<int>(worker, count) == 0 && get<float>(worker, strength) == 0)
+        return;
+      remember(worker, heard);
+      set_bit(remembering, slot);
     });
   }
 
@@ -221,6 +242,24 @@ class Hearing final : public Sense {
   };
   static constexpr double fixed_one = 0x1p24;
   static constexpr float deafening = 1e3F;
+
+  /// All who may hear something, found from positions alone: most records are then never touched.
+  [[nodiscard]] AgentBits within_earshot(const Worker& worker,
+                                         std::span<const Perception::Noises> noises) const {
+    const Block& block = *worker.block;
+    const std::optional<double> range = range_.constant();
+    AgentBits near{};
+    for (const Perception::Noises& alike : noises) {
+      if (alike.index.empty()) continue;
+      if (!range || !alike.index.marks_reach(static_cast<float>(*range) * alike.loudest))
+        return block.alive;
+      each_bit(block.alive, [&](std::uint32_t slot) {
+        if (alike.index.may_be_near(worker.world->position(block.first_index + slot)))
+          set_bit(near, slot);
+      });
+    }
+    return near;
+  }
 
   Heard listen(Worker& worker, std::span<const Perception::Noises> noises) const {
     Heard heard;
@@ -261,6 +300,7 @@ class Hearing final : public Sense {
   }
 
   NumberInput threshold_;
+  std::size_t number_;  ///< Its place in Block::remembering.
 };
 
 template <class Installed>

@@ -27,6 +27,10 @@ class NumberInput {
     }
   }
 
+  [[nodiscard]] std::optional<double> constant() const {
+    return source_ == Kind::none ? std::optional(constant_) : std::nullopt;
+  }
+
  private:
   Kind source_ = Kind::none;  ///< `none` for a constant, `any` to evaluate.
   std::uint32_t offset_ = 0;
