@@ -63,6 +63,7 @@ std::uint32_t Map::add(const Obstacle& obstacle) {
   const std::uint32_t number = unused_obstacles_.back();
   unused_obstacles_.pop_back();
   obstacles_[number] = obstacle;
+  ++revision_;
   each_cell(obstacle.footprint.bounds().grown(margin_), [&](std::size_t cell) {
     if (unused_link_ == none) {
       unused_link_ = static_cast<std::uint32_t>(links_.size());

@@ -28,6 +28,8 @@ class Map {
   /// Gives its number; `none` if the map has no room to index more.
   std::uint32_t add(const Obstacle& obstacle);
   void remove(std::uint32_t number);
+  /// Grows with each obstacle that is added.
+  [[nodiscard]] std::uint32_t revision() const { return revision_; }
 
   /// The distance to the nearest obstacle or edge, up to the margin; negative inside or beyond one.
   [[nodiscard]] float room(Vec3 point) const;
@@ -62,6 +64,7 @@ class Map {
   std::vector<std::uint32_t> first_;
   std::vector<Link> links_;
   std::uint32_t unused_link_ = none;
+  std::uint32_t revision_ = 0;
 };
 
 }  // namespace wits::stage

@@ -14,10 +14,16 @@ bool can_step(const Map& map, const Trip& trip, Vec3 step) {
 
 }  // namespace
 
-std::optional<Course> steer_straight(const Map& map, const Trip& trip, std::int32_t& side) {
+std::optional<Course> steer_straight(const Map& map, const Trip& trip, Bearings& bearings) {
+  std::int32_t& side = bearings.side;
   const float remaining = distance(trip.from, trip.goal);
   const Vec3 step = normalize(trip.goal - trip.from) * std::min(trip.stride, remaining);
-  if (can_step(map, trip, step)) {
+  if (bearings.leeway < trip.stride || bearings.revision != map.revision()) {
+    bearings.leeway = map.room(trip.from) - trip.radius;
+    bearings.revision = map.revision();
+  }
+  bearings.leeway -= trip.stride;
+  if (bearings.leeway >= 0 || can_step(map, trip, step)) {
     side = 0;
     return Course{step, remaining};
   }

@@ -20,8 +20,14 @@ struct Course {
   float remaining = 0;  ///< The length of the way that is left, as far as it is known.
 };
 
-/// Heads straight for the goal, and follows the outline of whatever is in the way. `side` is the
-/// walker's memory of which way round it is going: 0 while the way is free.
-std::optional<Course> steer_straight(const Map& map, const Trip& trip, std::int32_t& side);
+/// What a walker that steers straight remembers from one stride to the next.
+struct Bearings {
+  std::int32_t side = 0;  ///< Which way round an obstacle it is going; 0 while the way is free.
+  float leeway = 0;       ///< How far it can go in any direction without consulting the map.
+  std::uint32_t revision = 0;  ///< Of the map, when it last did.
+};
+
+/// Heads straight for the goal, and follows the outline of whatever is in the way.
+std::optional<Course> steer_straight(const Map& map, const Trip& trip, Bearings& bearings);
 
 }  // namespace wits::stage

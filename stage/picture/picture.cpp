@@ -185,7 +185,7 @@ class Painter {
     int left = 12;
     for (const Scenery& scenery : scene_.scenery) {
       if (scenery.name.empty() || --left < 0) continue;
-      list(scenery.name, scenery.placement.total(), scenery.shape, scenery.color);
+      list(scenery.name, scenery.layout.total(), scenery.shape, scenery.color);
     }
   }
 

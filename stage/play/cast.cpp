@@ -78,15 +78,15 @@ bool is_full(const World& world, std::uint32_t number) {
 
 void place_scenery(World& world, std::uint32_t number, Diagnostics& problems) {
   const Scenery& scenery = world.scene.scenery[number];
-  const Placement& placement = scenery.placement;
+  const Layout& layout = scenery.layout;
   Dice& dice = world.state.dice;
-  for (std::uint32_t i = 0; i < placement.total(); ++i) {
+  for (std::uint32_t i = 0; i < layout.total(); ++i) {
     const float scale = 1 + scenery.vary * (2 * dice.roll() - 1);
     std::optional<Vec3> at;
-    if (i < placement.spots.size()) at = placement.spots[i];
+    if (i < layout.spots.size()) at = layout.spots[i];
     // Scattered obstacles keep apart where they can, and overlap where they must.
-    for (int tries = 0; tries < 8 && i >= placement.spots.size(); ++tries) {
-      at = dice.point_in(placement.area);
+    for (int tries = 0; tries < 8 && i >= layout.spots.size(); ++tries) {
+      at = dice.point_in(layout.area);
       if (has_room(world, scenery.shape.placed(*at, scale))) break;
     }
     const Obstacle obstacle{scenery.shape.placed(at.value_or(Vec3{}), scale), number,
@@ -109,18 +109,18 @@ void sort_into_bands(std::vector<Vec3>& points) {
 
 bool place_members(World& world, std::uint32_t number) {
   const Archetype& archetype = world.scene.archetypes[number];
-  const Placement& placement = archetype.placement;
-  for (const Vec3 spot : placement.spots) {
+  const Layout& layout = archetype.layout;
+  for (const Vec3 spot : layout.spots) {
     const bool walks = archetype.part == Archetype::Part::walker;
     const std::optional<Vec3> at = walks ? room_near(world, archetype.shape, spot) : spot;
     if (!at || !add_body(world, number, *at)) return false;
   }
-  std::vector<Vec3> points(placement.count);
-  for (Vec3& point : points) point = world.state.dice.point_in(placement.area);
+  std::vector<Vec3> points(layout.count);
+  for (Vec3& point : points) point = world.state.dice.point_in(layout.area);
   sort_into_bands(points);
   return std::all_of(points.begin(), points.end(), [&](Vec3 point) {
     const bool free = has_room(world, archetype.shape.placed(point));
-    const std::optional<Vec3> at = free ? point : find_room(world, archetype.shape, placement.area);
+    const std::optional<Vec3> at = free ? point : find_room(world, archetype.shape, layout.area);
     return at && add_body(world, number, *at);
   });
 }
@@ -175,7 +175,7 @@ Agent enter(World& world, std::uint32_t archetype, std::optional<Vec3> at) {
   const Archetype& kind = world.scene.archetypes[archetype];
   if (is_full(world, archetype) || (at && !world.map.area().contains(*at))) return {};
   if (!at) {
-    at = find_room(world, kind.shape, kind.placement.area);
+    at = find_room(world, kind.shape, kind.layout.area);
   } else if (kind.part == Archetype::Part::walker) {
     at = room_near(world, kind.shape, *at);
   } else if (kind.solid && !has_room(world, kind.shape.placed(*at))) {

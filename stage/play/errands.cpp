@@ -101,7 +101,7 @@ class Stride {
     const Trip trip{here_, errand_.goal, radius_, errand_.speed * stride_seconds, slack};
     const std::optional<Course> course =
         world_.mesh ? world_.mesh->steer(trip, world_.state.routes[body_.agent.index])
-                    : steer_straight(world_.map, trip, errand_.side);
+                    : steer_straight(world_.map, trip, errand_.bearings);
     if (!course) return Status::failure;
     if (errand_.closest_tick == none || course->remaining < errand_.closest - least_reach) {
       errand_.closest = course->remaining;

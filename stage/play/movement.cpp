@@ -3,6 +3,8 @@
 namespace wits::stage {
 namespace {
 
+constexpr std::size_t batch_size = 256;
+
 void attend(World& world, Body& body, Motion& motion) {
   const std::uint32_t tick = world.state.tick;
   if (body.pose && tick >= body.pose.ends) end_pose(world, body, Status::success);
@@ -15,6 +17,20 @@ void attend(World& world, Body& body, Motion& motion) {
     if (!world.crowd) motion.velocity = wanted;
   }
   motion.due = std::min(body.pose.ends, body.errand ? tick + stride_ticks - into_stride : none);
+}
+
+/// Few bodies are due at once, and they lie far apart in memory, so all are asked for first.
+void attend_batch(World& world, std::size_t first, std::size_t end) {
+  State& state = world.state;
+  for (std::size_t i = first; i < end; ++i) {
+    if (state.motions[i].due > state.tick) continue;
+    __builtin_prefetch(&state.bodies[i]);
+    __builtin_prefetch(&state.bodies[i].errand.speed);
+    __builtin_prefetch(&state.bodies[i].pose);
+  }
+  for (std::size_t i = first; i < end; ++i) {
+    if (state.motions[i].due <= state.tick) attend(world, state.bodies[i], state.motions[i]);
+  }
 }
 
 void resolve_crowd(World& world) {
@@ -39,8 +55,8 @@ void resolve_crowd(World& world) {
 
 void move_bodies(World& world) {
   State& state = world.state;
-  for (std::size_t i = 0; i < state.motions.size(); ++i) {
-    if (state.motions[i].due <= state.tick) attend(world, state.bodies[i], state.motions[i]);
+  for (std::size_t first = 0; first < state.motions.size(); first += batch_size) {
+    attend_batch(world, first, std::min(first + batch_size, state.motions.size()));
   }
   if (world.crowd && state.tick % stride_ticks == 0) resolve_crowd(world);
   for (std::uint32_t i = 0; i < state.motions.size(); ++i) {

@@ -56,7 +56,7 @@ TickTime Stage::tick() {
 void Stage::deliver_outbox() {
   Outbox& outbox = world_->outbox;
   Runtime& wits = runtime();
-  for (const auto& [agent, position, facing] : outbox.places) wits.place(agent, position, facing);
+  wits.place(outbox.places);
   for (const auto& [ticket, status] : outbox.outcomes) wits.complete(ticket, status);
   for (const Noise& noise : outbox.noises) wits.make_noise(noise);
   outbox.places.clear();

@@ -44,7 +44,7 @@ struct Errand : Task {
   std::uint32_t closest_tick = 0;  ///< When; `none` before it has a goal.
   std::uint32_t noise_tick = 0;    ///< When it is next heard.
   std::uint32_t duration = 0;      ///< Of using, in ticks.
-  std::int32_t side = 0;
+  Bearings bearings;
 };
 
 struct Body {
@@ -88,14 +88,9 @@ struct Outbox {
     Ticket ticket;
     Status status;
   };
-  struct Place {
-    Agent agent;
-    Vec3 position;
-    Vec3 facing;
-  };
 
   std::vector<Outcome> outcomes;
-  std::vector<Place> places;
+  std::vector<Placement> places;
   std::vector<Noise> noises;
 };
 

@@ -88,7 +88,7 @@ class ContentsReader {
                               fields_.color(item, "#9a9a94"), item.where, fields_.shape(item, 1),
                               static_cast<float>(fields_.amount(item, "vary", {0, 0.9}, 0)),
                               fields_.flag(item, "blocks_sight", true),
-                              fields_.placement(item, scene_.size)});
+                              fields_.layout(item, scene_.size)});
   }
 
   /// Reads what populations and objects share; null if the entry is of no use.
@@ -109,7 +109,7 @@ class ContentsReader {
     made.color = fields_.color(item, next_color());
     made.shape = fields_.shape(item, 0.5F);
     made.capacity = fields_.whole(item, "capacity", none);
-    made.placement = fields_.placement(item, scene_.size);
+    made.layout = fields_.layout(item, scene_.size);
     made.brain_file = brain_file(item, "brain");
     read_spawning(item, made);
     if (const Item* const tags = item.find("tags")) {

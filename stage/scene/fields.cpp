@@ -116,22 +116,22 @@ Footprint Fields::shape(const Item& map, float fallback_radius) const {
   return {.half = pair(*size, "'size'", any_length).value_or(Vec3{1, 0, 1}) / 2};
 }
 
-Placement Fields::placement(const Item& map, Vec3 size) const {
-  Placement placement{.count = whole(map, "count", 0), .area = {{}, size}};
+Layout Fields::layout(const Item& map, Vec3 size) const {
+  Layout layout{.count = whole(map, "count", 0), .area = {{}, size}};
   if (const Item* const at = map.find("at")) {
     const bool several = !at->items().empty() && at->items()[0].is_list();
     for (const Item& item : several ? at->items() : std::span(at, 1)) {
-      if (const auto point = spot(item, "'at'", size)) placement.spots.push_back(*point);
+      if (const auto point = spot(item, "'at'", size)) layout.spots.push_back(*point);
     }
   }
   const Item* const area = map.find("area");
   if (area != nullptr && (area->items().size() != 2 || !area->items()[0].is_list())) {
     problems().error(area->where, "'area' must be two corners", "write [[x, z], [x, z]]");
   } else if (area != nullptr) {
-    placement.area = Area::between(spot(area->items()[0], "a corner", size).value_or(Vec3{}),
-                                   spot(area->items()[1], "a corner", size).value_or(size));
+    layout.area = Area::between(spot(area->items()[0], "a corner", size).value_or(Vec3{}),
+                                spot(area->items()[1], "a corner", size).value_or(size));
   }
-  return placement;
+  return layout;
 }
 
 bool Fields::is_name(const Item& key, std::string_view what) const {

@@ -31,7 +31,7 @@ class Fields : public yaml::Checker {
   /// From `radius` or `size`.
   [[nodiscard]] Footprint shape(const yaml::Item& map, float fallback_radius) const;
   /// From `at`, `count` and `area`, on a map of this size.
-  [[nodiscard]] Placement placement(const yaml::Item& map, Vec3 size) const;
+  [[nodiscard]] Layout layout(const yaml::Item& map, Vec3 size) const;
   /// Whether a key of a map can be a name in expressions.
   bool is_name(const yaml::Item& key, std::string_view what) const;
   /// `name: constant`. A bare word is a text, like anything in quotes.

@@ -12,39 +12,39 @@ std::uint32_t scaled_count(std::uint32_t count, double scale) {
   return static_cast<std::uint32_t>(std::clamp(std::round(count * scale), 1.0, max_things + 1.0));
 }
 
-void scale_placement(Placement& placement, double scale) {
+void scale_layout(Layout& layout, double scale) {
   const auto stretch = static_cast<float>(std::sqrt(scale));
-  for (Vec3& spot : placement.spots) spot = spot * stretch;
-  placement.area = {placement.area.low * stretch, placement.area.high * stretch};
-  placement.count = scaled_count(placement.count, scale);
+  for (Vec3& spot : layout.spots) spot = spot * stretch;
+  layout.area = {layout.area.low * stretch, layout.area.high * stretch};
+  layout.count = scaled_count(layout.count, scale);
 }
 
 /// An obstacle with a place of its own stretches with the map; scattered ones become more.
 void scale_scenery(Scene& scene) {
   const auto stretch = static_cast<float>(std::sqrt(scene.scale));
   for (Scenery& scenery : scene.scenery) {
-    if (scenery.placement.count == 0) scenery.shape = scenery.shape.placed({}, stretch);
-    scale_placement(scenery.placement, scene.scale);
+    if (scenery.layout.count == 0) scenery.shape = scenery.shape.placed({}, stretch);
+    scale_layout(scenery.layout, scene.scale);
   }
   scene.size = scene.size * stretch;
 }
 
 void scale_archetypes(Scene& scene) {
   for (Archetype& archetype : scene.archetypes) {
-    Placement& placement = archetype.placement;
-    const std::uint32_t total = scaled_count(placement.total(), scene.scale);
-    scale_placement(placement, scene.scale);
+    Layout& layout = archetype.layout;
+    const std::uint32_t total = scaled_count(layout.total(), scene.scale);
+    scale_layout(layout, scene.scale);
     archetype.limit = scaled_count(archetype.limit, scene.scale);
     if (archetype.part != Archetype::Part::walker) continue;
     // A population scales as a whole, those with places of their own included.
-    placement.spots.resize(std::min<std::size_t>(placement.spots.size(), total));
-    placement.count = total - static_cast<std::uint32_t>(placement.spots.size());
+    layout.spots.resize(std::min<std::size_t>(layout.spots.size(), total));
+    layout.count = total - static_cast<std::uint32_t>(layout.spots.size());
   }
 }
 
 void check_size(const Scene& scene, Diagnostics& problems) {
   std::uint64_t things = 0;
-  for (const Scenery& scenery : scene.scenery) things += scenery.placement.total();
+  for (const Scenery& scenery : scene.scenery) things += scenery.layout.total();
   for (const Archetype& archetype : scene.archetypes) things += archetype.planned();
   if (things > max_things) {
     problems.error(scene.where,

@@ -21,7 +21,7 @@ inline constexpr std::uint32_t largest_automatic_crowd = 2'000;
 enum class Steering : std::uint8_t { automatic, crowd, straight };
 
 /// Where the first of something stand: at each of `spots`, and `count` more anywhere in `area`.
-struct Placement {
+struct Layout {
   std::vector<Vec3> spots;
   std::uint32_t count = 0;
   Area area;
@@ -39,7 +39,7 @@ struct Scenery {
   Footprint shape;
   float vary = 0;  ///< Each is up to this fraction larger or smaller.
   bool blocks_sight = true;
-  Placement placement;
+  Layout layout;
 };
 
 /// What the members of one population, or the objects of one kind, have in common.
@@ -58,7 +58,7 @@ struct Archetype {
   bool solid = false;
   bool blocks_sight = false;
   std::uint32_t capacity = none;  ///< How many may `use` one at once.
-  Placement placement;
+  Layout layout;
   std::uint32_t limit = none;  ///< Spawning stops at this many.
   std::optional<Text> rate;    ///< Spawned a second, on the map as written.
   std::optional<Text> brain_file;
@@ -68,7 +68,7 @@ struct Archetype {
 
   /// The most that the scene provides for.
   [[nodiscard]] std::uint32_t planned() const {
-    return limit == none ? placement.total() : std::max(limit, placement.total());
+    return limit == none ? layout.total() : std::max(limit, layout.total());
   }
 };
 

@@ -215,6 +215,29 @@ TEST_P(StageAction, FaultsAreCountedByPlace) {
               testing::StartsWith("a.yaml:6:9: 'go_to' needs a point or an entity"));
 }
 
+TEST(StageHearing, AConstantRangeHearsJustWhatAComputedOneDoes) {
+  // A constant range lets the runtime pass over listeners that are far from every noise.
+  Rehearsal scene({{"scene.yaml", R"(
+map: {size: [300, 200]}
+steering: straight
+populations: {owl: {brain: a.yaml, count: 150}, mouse: {brain: b.yaml, count: 8, speed: 9}})"},
+                   {"a.yaml", R"(
+blackboard: {reach: 15.0}
+senses: {quick: {hearing: {range: 15, fade: 1}}, plain: {hearing: {range: reach, fade: 1}}})"},
+                   {"b.yaml", "behaviors: {main: {wander: 20, noise: 'random(0.2, 5)'}}"}});
+  int remembering = 0;
+  for (int look = 0; look < 40; ++look) {
+    scene.run(0.15);
+    for (const Agent owl : scene.all("owl")) {
+      ASSERT_EQ(scene.get<float>(owl, "quick.strength"), scene.get<float>(owl, "plain.strength"));
+      ASSERT_EQ(scene.get<int>(owl, "quick.count"), scene.get<int>(owl, "plain.count"));
+      remembering += scene.get<int>(owl, "quick.count") > 0 ? 1 : 0;
+    }
+  }
+  EXPECT_GT(remembering, 300);
+  EXPECT_LT(remembering, 5000);
+}
+
 TEST(CrowdSteering, FindsTheWayOutOfADeadEnd) {
   Rehearsal scene({{"scene.yaml", R"(
 map:
