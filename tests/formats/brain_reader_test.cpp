@@ -193,6 +193,20 @@ TEST(BrainReader, IncludesEachFileOnceAndLetsTheIncluderOverride) {
   EXPECT_EQ(runtime.get(agent, brain->key<int>("n")), 7);
 }
 
+TEST(BrainReader, IncludesAnXmlTree) {
+  const Files files{
+      {"b.yaml",
+       "wits: 1\ninclude: t.XML\nblackboard: {n: 1}\nbehaviors: {main: [Double, Double]}"},
+      {"t.XML", R"(<root BTCPP_format="4" main_tree_to_execute="Double">
+                     <BehaviorTree ID="Double"><Script code="n *= 2"/></BehaviorTree></root>)"}};
+  const Result<Brain> brain = load_brain("b.yaml", {}, reader_of(files));
+  ASSERT_TRUE(brain) << to_string(brain.diagnostics());
+  Runtime runtime;
+  const Agent agent = runtime.spawn(*brain);
+  runtime.step(0.1);
+  EXPECT_EQ(runtime.get(agent, brain->key<int>("n")), 4);
+}
+
 TEST(BrainReader, ABrokenIncludeIsOneProblem) {
   const std::string includer = "wits: 1\ninclude: a.yaml\nbehaviors: {main: {use: theirs}}";
   EXPECT_THAT(problems_in(includer), ElementsAre(says("b.yaml:2:10", "a.yaml: cannot read")));

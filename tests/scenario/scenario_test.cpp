@@ -150,6 +150,25 @@ tests:
   EXPECT_EQ(outcome_of(files, host), "");
 }
 
+TEST(Scenario, TestsAnXmlTreeWithItsNodeModel) {
+  const test::Files files{{"tree.xml", R"(<root BTCPP_format="4"><BehaviorTree ID="Main"><Sequence>
+      <Find found="{goal}"/> <Drive to="{goal}" speed="2"/> <Say text="done" volume="{goal}"/>
+    </Sequence></BehaviorTree></root>)"},
+                          {"model.xml", R"(<root BTCPP_format="4"><TreeNodesModel>
+      <Action ID="Find"><output_port name="found" type="int"/></Action>
+      <Action ID="Drive"><input_port name="to" type="int"/><input_port name="speed" type="double"/></Action>
+    </TreeNodesModel></root>)"},
+                          {"t", R"(wits: 1
+brain: [tree.xml, model.xml]
+actions: {Find: {set: {goal: 7}}, Drive: {after: 1s}, Say: success}
+tests:
+  - steps:
+      - expect: {in_order: [Find, {Drive: {to: 7, speed: 2}}], keys: {goal: 7}}
+      - {run: 1s, expect: {starts: {Say: {text: done, volume: 7}}, status: success}}
+)"}};
+  EXPECT_EQ(outcome_of(files), "");
+}
+
 TEST(Scenario, TheManualsScenariosPass) {
   int scenarios = 0;
   for (const test::Example& example : test::manual_examples()) {
