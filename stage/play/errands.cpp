@@ -72,8 +72,8 @@ class Stride {
     return Status::running;
   }
 
-  /// The safe place that is most directly away from the threat.
-  [[nodiscard]] std::optional<Vec3> choose_refuge() const {
+  /// The safe place that is most directly away from the threat; without one, the far corner.
+  [[nodiscard]] Vec3 choose_refuge() const {
     Vec3 away = normalize(here_ - errand_.point);
     if (away == Vec3{}) away = world_.state.motions[body_.agent.index].facing;
     const float safe = errand_.reach + 2 * world_.clearance;
@@ -83,17 +83,18 @@ class Stride {
         if (is_open(world_, refuge)) return refuge;
       }
     }
-    return std::nullopt;
+    const Area open = world_.map.area().grown(-2 * world_.clearance);
+    return {errand_.point.x < open.center().x ? open.high.x : open.low.x, 0,
+            errand_.point.z < open.center().z ? open.high.z : open.low.z};
   }
 
   Status flee() {
     if (distance(here_, errand_.point) >= errand_.reach) return Status::success;
     if (errand_.closest_tick == none || target_moved_) {
-      const std::optional<Vec3> refuge = choose_refuge();
-      if (!refuge) return Status::failure;
-      errand_.goal = *refuge;
+      errand_.goal = choose_refuge();
       errand_.closest_tick = none;
     }
+    if (distance(here_, errand_.goal) < world_.clearance) return Status::failure;
     return walk(world_.clearance);
   }
 

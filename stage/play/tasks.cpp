@@ -16,7 +16,7 @@ float bounded(const Value& value, float most) {
 }
 
 std::uint32_t ticks_in(const Value& seconds) {
-  const double ticks = bounded(seconds, max_ticks / ticks_a_second) * double{ticks_a_second};
+  const double ticks = bounded(seconds, max_seconds) * double{ticks_a_second};
   return static_cast<std::uint32_t>(std::round(ticks));
 }
 

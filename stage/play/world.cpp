@@ -14,7 +14,7 @@ RuntimeOptions wired_to(World& world, RuntimeOptions options) {
 
 }  // namespace
 
-World::World(Scene loaded, RuntimeOptions options)
+World::World(Scene loaded, const RuntimeOptions& options)
     : scene(std::move(loaded)),
       clearance(scene.clearance()),
       map(scene.size, margin_for(scene)),

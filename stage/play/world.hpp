@@ -102,7 +102,7 @@ struct Fault {
 
 /// A running scene's parts, which the functions of cast.hpp and tasks.hpp work on.
 struct World {
-  World(Scene loaded, RuntimeOptions options);
+  World(Scene loaded, const RuntimeOptions& options);
 
   [[nodiscard]] const Archetype& archetype_of(const Body& body) const {
     return scene.archetypes[body.archetype];

@@ -25,7 +25,7 @@ class ContentsReader {
 
   void read(const Item& document) {
     if (const auto name = fields_.word(document, "name")) scene_.name = name->text;
-    const double seconds = fields_.amount(document, "seconds", {0, max_ticks / ticks_a_second}, 60);
+    const double seconds = fields_.amount(document, "seconds", {0, max_seconds}, 60);
     scene_.ticks = static_cast<std::uint32_t>(std::round(seconds * ticks_a_second));
     scene_.size = {max_map_side, 0, max_map_side};
     if (const Item* const map = fields_.required(document, "map", "a scene")) read_map(*map);

@@ -12,6 +12,7 @@ namespace wits::stage {
 
 inline constexpr std::uint32_t ticks_a_second = 60;
 inline constexpr std::uint32_t max_ticks = 1'000'000'000;
+inline constexpr std::uint32_t max_seconds = max_ticks / ticks_a_second;
 /// Of agents, objects and obstacles together.
 inline constexpr std::uint32_t max_things = 8'000'000;
 inline constexpr float max_map_side = 50'000;

@@ -91,6 +91,7 @@ TEST_P(StageAction, FailsToFleeWhereNothingIsFarEnough) {
   Rehearsal scene = with(once("{flee: {from: [14, 20], distance: 500}}"));
   scene.finish("flee");
   EXPECT_EQ(scene.counts("flee").failed, 1U);
+  EXPECT_GT(distance(scene.position(scene.first("walker")), {14, 0, 20}), 47);
 }
 
 TEST_P(StageAction, UsesASolidObjectUpToItsCapacity) {
