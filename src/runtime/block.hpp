@@ -31,6 +31,14 @@ inline void copy_state(std::byte* to, const std::byte* from, std::uint32_t size)
   store(to + size - 4, load<std::uint32_t>(from + size - 4));
 }
 
+/// The low bits of the first step, from `tick` on, that the agent's interval allows.
+inline std::uint16_t next_own_tick(const RecordHeader& agent, std::int64_t tick) {
+  if (agent.interval != 1) [[unlikely]] {
+    tick += (agent.phase + agent.interval - tick % agent.interval) % agent.interval;
+  }
+  return static_cast<std::uint16_t>(tick);
+}
+
 /// The states of one batched action, by slot, for the agents that sleep in it.
 struct LaneStore {
   Bytes states;
@@ -68,11 +76,7 @@ struct Block {
 
   /// Makes the agent due at step `tick`, or at the first one after it that its interval allows.
   void wake(std::uint32_t slot, std::int64_t tick) {
-    const RecordHeader& agent = header(slot);
-    if (agent.interval != 1) [[unlikely]] {
-      tick += (agent.phase + agent.interval - tick % agent.interval) % agent.interval;
-    }
-    wake_ticks[slot] = static_cast<std::uint16_t>(tick);
+    wake_ticks[slot] = next_own_tick(header(slot), tick);
   }
 
   /// Records that keys changed outside the agent's tick, and wakes it if it watches them.

@@ -166,14 +166,18 @@ Compiled Compiler::compile(const Node& node) {
                  "put it directly inside the node that it is a part of");
   }
   if (!visit.bound) {
-    for (const Node& child : node.children) {  // For their own errors.
-      if (child.kind == nullptr || child.kind->compile != nullptr) compile(child);
-    }
+    check_children(node);
     return {};
   }
   Compiled compiled = node.kind->compile(*this, *visit.bound);
   if (traced_) compiled.behavior = make<Traced>(compiled.behavior, visit.id);
   return compiled;
+}
+
+void Compiler::check_children(const Node& node) {
+  for (const Node& child : node.children) {
+    if (child.kind == nullptr || child.kind->compile != nullptr) compile(child);
+  }
 }
 
 std::vector<Compiled> Compiler::compile_children(const Node& node) {

@@ -51,6 +51,8 @@ class Compiler {
 
   Compiled compile(const Node& node);
   std::vector<Compiled> compile_children(const Node& node);
+  /// For a node that has an error: finds its children's.
+  void check_children(const Node& node);
 
   /// Checks a node and lists it in the program. While this lives, the node is the parent of what is
   /// compiled. `compile` does this itself; a parent does it for a part, such as a state.
@@ -79,6 +81,7 @@ class Compiler {
   /// The same for one that is made already. Behaviours of one class have one `class_identity`.
   const Behavior* keep(std::unique_ptr<Behavior> made, const void* class_identity);
 
+  [[nodiscard]] bool traced() const { return traced_; }
   /// Whether the node being compiled is the root, which is ticked whenever its agent is.
   [[nodiscard]] bool at_root() const { return depth_ == 1 && in_use_.size() == 1; }
 

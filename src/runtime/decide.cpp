@@ -127,7 +127,7 @@ void tick_agent(Worker& worker, Block& block, const Program& program, std::uint3
     polled = polled || header.interval != 1 || worker.lane_state - worker.record >= lane_reach;
     if (!polled) join_lane(worker, block, slot);
   }
-  set_alarms(block, slot, worker, polled);
+  set_alarms(block, slot, header, worker, polled);
 }
 
 }  // namespace

@@ -1,8 +1,9 @@
 #include <numeric>
 
 #include "core/text.hpp"
+#include "runtime/try_beside.hpp"
+#include "tree/flow.hpp"
 #include "tree/kinds.hpp"
-#include "tree/ordered.hpp"
 
 namespace wits::tree {
 
@@ -42,7 +43,7 @@ void order_by_rank(std::span<double> ranks, std::span<std::uint16_t> order) {
   });
 }
 
-/// A priority selector whose ranks are computed. Its state is 1 + the running branch.
+/// A priority selector whose branches have ranks. Its state is 1 + the running branch.
 class Ranking final : public Behavior {
  public:
   Ranking(std::vector<Child> children, std::vector<Expr> ranks, std::uint32_t size)
@@ -107,24 +108,14 @@ class Ranking final : public Behavior {
 };
 
 Compiled compile_priority(Compiler& compiler, const Bound& bound) {
+  if (!has_ranks(bound.node)) return compile_flow(compiler, bound);
   Branches branches(compiler, bound.node, "ranked", 0);
-  if (!std::ranges::all_of(branches.numbers, &Expression::is_constant)) {
-    StateLayout layout(sizeof(std::uint16_t));
-    std::vector<Child> children = layout.overlay(branches.compiled);
-    compiler.need_spare(layout.size());
-    return layout.finish(
-        compiler.make<Ranking>(std::move(children), std::move(branches.numbers), layout.size()),
-        branches.reads);
-  }
-  std::vector<double> ranks;
-  for (const Expr rank : branches.numbers)
-    ranks.push_back(compiler.expressions.factory.value_of(rank).number());
-  std::vector<std::uint16_t> order(ranks.size());
-  order_by_rank(ranks, order);
-  std::vector<Compiled> ordered;
-  ordered.reserve(order.size());
-  for (const std::uint16_t position : order) ordered.push_back(branches.compiled[position]);
-  return make_reactive(compiler, ordered, Status::failure);
+  StateLayout layout(sizeof(std::uint16_t));
+  std::vector<Child> children = layout.overlay(branches.compiled);
+  compiler.need_spare(layout.size());
+  return layout.finish(
+      compiler.make<Ranking>(std::move(children), std::move(branches.numbers), layout.size()),
+      branches.reads);
 }
 
 /// Its state is 1 + the running branch, then one bit for each branch that has failed in this run.

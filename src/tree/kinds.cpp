@@ -5,8 +5,8 @@
 namespace wits::tree {
 namespace {
 
-constexpr std::array families = {ordered_kinds, choosing_kinds, parallel_kinds, decorator_kinds,
-                                 timed_kinds,   leaf_kinds,     social_kinds,   state_kinds};
+constexpr std::array families = {flow_kinds,  choosing_kinds, parallel_kinds, loop_kinds,
+                                 timed_kinds, leaf_kinds,     social_kinds,   state_kinds};
 
 }  // namespace
 

@@ -8,9 +8,7 @@ using namespace detail;
 namespace {
 
 Compiled compile_check(Compiler& compiler, const Bound& bound) {
-  const Expr condition = compiler.expressions.condition(bound["condition"]);
-  return make_stateless(compiler, condition->reads,
-                        [condition](Worker& worker) { return status_of(condition->test(worker)); });
+  return make_check(compiler, bound["condition"]);
 }
 
 Compiled compile_set(Compiler& compiler, const Bound& bound) {
@@ -39,6 +37,12 @@ Compiled compile_always(Compiler& compiler, const Bound& /*bound*/) {
 }
 
 }  // namespace
+
+Compiled make_check(Compiler& compiler, const Text& text) {
+  const Expr condition = compiler.expressions.condition(text);
+  return make_stateless(compiler, condition->reads,
+                        [condition](Worker& worker) { return status_of(condition->test(worker)); });
+}
 
 Kinds leaf_kinds() {
   static const NodeKind kinds[] = {

@@ -22,6 +22,9 @@ detail::Compiled make_stateless(detail::Compiler& compiler, std::uint32_t reads,
   return detail::StateLayout().finish(compiler.make<Leaf>(std::move(function)), reads);
 }
 
+/// A leaf that succeeds while the condition in `text` holds.
+detail::Compiled make_check(detail::Compiler& compiler, const Text& text);
+
 constexpr Status status_of(bool succeeded) { return succeeded ? Status::success : Status::failure; }
 
 }  // namespace wits::tree

@@ -7,63 +7,6 @@ using namespace detail;
 
 namespace {
 
-/// Its state is whether the child is running.
-class Guard final : public Behavior {
- public:
-  Guard(Child child, Expr condition) : child_(child), condition_(condition) {}
-
-  Status tick(Frame& frame, std::byte* state) const override {
-    const bool running = load<bool>(state);
-    if ((!running || frame.is_stale(condition_->reads)) && !condition_->test(frame)) {
-      if (running) halt(frame, state);
-      return Status::failure;
-    }
-    const Status status = child_.tick(frame, state);
-    store(state, status == Status::running);
-    if (status == Status::running) frame.watch |= condition_->reads;
-    return status;
-  }
-
-  void halt(Frame& frame, std::byte* state) const override {
-    child_.halt(frame, state);
-    store(state, false);
-  }
-
- private:
-  Child child_;
-  Expr condition_;
-};
-
-Compiled compile_guard(Compiler& compiler, const Bound& bound) {
-  const Expr condition = compiler.expressions.condition(bound["if"]);
-  StateLayout layout(sizeof(bool));
-  const Child child = layout.overlay(compiler.compile(bound.node.children[0]));
-  return layout.finish(compiler.make<Guard>(child, condition), condition->reads);
-}
-
-template <Status on_success, Status on_failure>
-class Remapping final : public Behavior {
- public:
-  explicit Remapping(Child child) : child_(child) {}
-
-  Status tick(Frame& frame, std::byte* state) const override {
-    const Status status = child_.tick(frame, state);
-    return status == Status::success ? on_success : status == Status::failure ? on_failure : status;
-  }
-
-  void halt(Frame& frame, std::byte* state) const override { child_.halt(frame, state); }
-
- private:
-  Child child_;
-};
-
-template <Status on_success, Status on_failure>
-Compiled compile_remapping(Compiler& compiler, const Bound& bound) {
-  StateLayout layout;
-  const Child child = layout.overlay(compiler.compile(bound.node.children[0]));
-  return layout.finish(compiler.make<Remapping<on_success, on_failure>>(child));
-}
-
 /// Runs its child again each time that it gives `again`. Its state is 1 + how often it has.
 template <Status again>
 class Repeating final : public Behavior {
@@ -118,12 +61,8 @@ Compiled compile_repeating(Compiler& compiler, const Bound& bound) {
 
 }  // namespace
 
-Kinds decorator_kinds() {
+Kinds loop_kinds() {
   static const NodeKind kinds[] = {
-      {"guard", 1, 1, {{"if", Kind::boolean}}, compile_guard},
-      {"invert", 1, 1, {}, compile_remapping<Status::failure, Status::success>},
-      {"force_success", 1, 1, {}, compile_remapping<Status::success, Status::success>},
-      {"force_failure", 1, 1, {}, compile_remapping<Status::failure, Status::failure>},
       {"repeat", 1, 1, {{"times", Kind::int32, "-1"}}, compile_repeating<Status::success>},
       {"retry", 1, 1, {{"times", Kind::int32, "-1"}}, compile_repeating<Status::failure>},
   };

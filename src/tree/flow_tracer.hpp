@@ -1,0 +1,39 @@
+#pragma once
+
+#include "tree/flow_chart.hpp"
+
+namespace wits::tree {
+
+/// Records, during one tick or halt, the events of the nodes that a chart stands for. Its leaves
+/// and its top node are traced like any other.
+class FlowTracer {
+ public:
+  static constexpr bool traces = true;
+
+  FlowTracer(const FlowChart& chart, detail::Frame& frame) : chart_(chart), frame_(frame) {}
+
+  void before(const FlowChart::Leaf& leaf) { enter(leaf.place.branch); }
+  /// `skipped` is as it was before the leaf was ticked.
+  void after(const FlowChart::Leaf& leaf, Status status, std::uint32_t skipped);
+  /// The leaf was halted, and with it the branches below `level`.
+  void halted(const FlowChart::Leaf& leaf, std::uint32_t level);
+
+ private:
+  void enter(std::uint32_t branch);
+
+  const FlowChart& chart_;
+  detail::Frame& frame_;
+  std::uint32_t open_ = 0;  ///< The innermost branch that was entered and has not returned.
+};
+
+/// Stands in for it in a program that is not traced.
+struct NoFlowTracer {
+  static constexpr bool traces = false;
+
+  NoFlowTracer(const FlowChart& /*chart*/, detail::Frame& /*frame*/) {}
+  void before(const FlowChart::Leaf& /*leaf*/) {}
+  void after(const FlowChart::Leaf& /*leaf*/, Status /*status*/, std::uint32_t /*skipped*/) {}
+  void halted(const FlowChart::Leaf& /*leaf*/, std::uint32_t /*level*/) {}
+};
+
+}  // namespace wits::tree
