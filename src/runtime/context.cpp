@@ -1,6 +1,7 @@
 #include "wits/context.hpp"
 
 #include <cmath>
+#include <tuple>
 
 #include "core/text.hpp"
 #include "runtime/worker.hpp"
@@ -97,7 +98,10 @@ Status Children::tick(std::size_t index) {
   }
   // The parent may have slept or passed this child over.
   frame_.distrust_earlier_results();
+  const std::pair outer_lane(frame_.lane, frame_.lane_state);
   const Status result = children_[index].tick(frame_, state_);
+  // Only the parent says when a child is ticked, so a batched one gets no place in a lane.
+  std::tie(frame_.lane, frame_.lane_state) = outer_lane;
   state_[index] = std::byte(static_cast<int>(result) + 1);
   return result;
 }
