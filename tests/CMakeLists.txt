@@ -22,6 +22,7 @@ function(wits_tests folder)
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 endfunction()
 
+wits_tests(tree wits::tree)
 wits_tests(planner wits::planner)
 
 if(WITS_FORMATS)
