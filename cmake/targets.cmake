@@ -13,7 +13,7 @@ function(wits_configure target)
     -ffp-contract=off -fno-math-errno
     # Packing neighbouring fields into vectors stalls on the narrow stores that just wrote them.
     -fno-tree-slp-vectorize
-    # See src/runtime/dispatch.cpp.
+    # See src/runtime/dispatch.hpp.
     -fno-jump-tables
     # GCC 12 reports overlaps inside std::string that cannot happen (its bug 105329).
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)

@@ -9,6 +9,7 @@ Block::Block(const Program& brain, std::uint32_t population_index, std::uint32_t
       records(memory),
       wake_ticks(memory),
       wake_times(memory),
+      generations(memory),
       population(population_index),
       first_index(first),
       lanes(memory),
@@ -32,6 +33,7 @@ std::uint32_t Block::free_slot(bool starts_full_size) {
   records.resize(std::size_t{capacity} * record_size);
   wake_ticks.resize(capacity);
   wake_times.resize(capacity);
+  generations.resize(capacity);
   for (LaneStore& lane : lanes) lane.states.resize(std::size_t{capacity} * lane.state_size);
   return slot;
 }
@@ -57,6 +59,7 @@ void Block::close_ticket(std::uint32_t ticket) {
 std::size_t Block::memory_used() const {
   std::size_t bytes = sizeof(Block) + records.capacity() + heap.capacity() +
                       (wake_ticks.capacity() + wake_times.capacity()) * sizeof(std::uint16_t) +
+                      generations.capacity() * sizeof(std::uint32_t) +
                       tickets.capacity() * sizeof(TicketSlot);
   for (const LaneStore& lane : lanes) bytes += sizeof(LaneStore) + lane.states.capacity();
   return bytes;

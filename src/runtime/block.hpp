@@ -71,7 +71,7 @@ struct Block {
     return *reinterpret_cast<const RecordHeader*>(record(slot));
   }
   [[nodiscard]] Agent agent(std::uint32_t slot) const {
-    return {first_index + slot, header(slot).generation};
+    return {first_index + slot, generations[slot]};
   }
 
   /// Makes the agent due at step `tick`, or at the first one after it that its interval allows.
@@ -113,6 +113,8 @@ struct Block {
   Vector<std::uint16_t> wake_ticks;
   /// For the agents in `timed`, the low bits of the time at which they are due.
   Vector<std::uint16_t> wake_times;
+  /// A copy of each record's generation, for checking handles without touching records.
+  Vector<std::uint32_t> generations;
   std::uint32_t population;
   std::uint32_t first_index;
   std::uint32_t count = 0;

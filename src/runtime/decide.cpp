@@ -1,6 +1,7 @@
 #include "runtime/decide.hpp"
 
 #include "runtime/alarms.hpp"
+#include "runtime/lookahead.hpp"
 #include "runtime/roll.hpp"
 
 namespace wits::detail {
@@ -26,13 +27,6 @@ void note_shared_changes(const Worker& worker, Block& block) {
   }
 }
 
-/// Records are far apart and mostly cold, so they are asked for well before their ticks.
-/// GCC drops a call to a function that only prefetches, unless it is inlined first.
-[[gnu::always_inline]] inline void prefetch_record(const Block& block, std::uint32_t slot) {
-  __builtin_prefetch(block.record(slot), 1);
-  __builtin_prefetch(block.record(slot) + std::min(block.record_size - 1, 127U), 1);
-}
-
 /// Updates the batched actions of sleeping agents, and lists in `room` those that finish.
 /// An agent that is awake anyway updates its own when its tick reaches it, if it does.
 std::span<const Lane::Result> run_lanes(Block& block, const AgentBits& awake,
@@ -55,18 +49,18 @@ std::span<const Lane::Result> run_lanes(Block& block, const AgentBits& awake,
 }
 
 /// Finds the agents to tick: those that are due, and those whose batched action finishes now.
-Roll call_roll(const Worker& worker, Block& block) {
+Roll call_roll(Worker& worker, Block& block, Lookahead& ahead, std::span<const Block> coming) {
   AgentBits awake = due_agents(block, worker);
-  Roll roll(awake);
-  for (const std::uint32_t slot : roll.slots()) prefetch_record(block, slot);
   std::array<Lane::Result, block_size> room;
   const std::span<const Lane::Result> finished = run_lanes(block, awake, room);
-  if (finished.empty()) return roll;
   for (const Lane::Result& result : finished) {
-    prefetch_record(block, result.slot);
+    __builtin_prefetch(block.record(result.slot));
+    __builtin_prefetch(block.record(result.slot) + block.record_size - 1);
     set_bit(awake, result.slot);
   }
-  roll.fill(awake);
+  // These two come first, to give those records time to arrive.
+  Roll roll(awake);
+  ahead.plan(worker, coming);
   for (const auto [slot, status] : finished) {
     const RecordHeader& header = block.header(slot);
     block.record(slot)[header.lane_offset + block.lanes[header.lane - 1].state_size] =
@@ -130,9 +124,7 @@ void tick_agent(Worker& worker, Block& block, const Program& program, std::uint3
   set_alarms(block, slot, header, worker, polled);
 }
 
-}  // namespace
-
-void step_block(Worker& worker, Block& block) {
+void step_block(Worker& worker, Block& block, Lookahead& ahead, std::span<const Block> coming) {
   block.heap.release_retired();
   if (block.count == 0) return;
   worker.enter(block);
@@ -141,18 +133,32 @@ void step_block(Worker& worker, Block& block) {
   for (const auto& pass : program.passes) pass->sense(worker);
   if (program.root.behavior == nullptr && program.routines.empty()) return;
 
-  const Roll roll = call_roll(worker, block);
+  const Roll roll = call_roll(worker, block, ahead, coming);
   const std::span<const std::uint16_t> slots = roll.slots();
   if (slots.empty()) return;
   for (const auto& pass : program.passes) pass->prepare(worker, slots);
 
   const bool any_traced = block.traced_count != 0;
+  const std::size_t portion = ahead.portion(slots.size());
   for (const std::uint32_t slot : slots) {
+    if (portion != 0) ahead.fetch(portion);
     if (any_traced && test_bit(block.traced, slot)) [[unlikely]] {
       tick_agent<true>(worker, block, *worker.population->traced, slot);
     } else {
       tick_agent<false>(worker, block, program, slot);
     }
+  }
+}
+
+}  // namespace
+
+void step_blocks(Worker& worker, std::span<Block> blocks) {
+  Lookahead ahead;
+  const bool in_cache = worker.world->blocks.size() == 1;
+  if (!in_cache) ahead.plan(worker, blocks);
+  for (std::size_t i = 0; i < blocks.size(); ++i) {
+    ahead.fetch_rest();
+    step_block(worker, blocks[i], ahead, blocks.subspan(i + 1));
   }
 }
 

@@ -4,8 +4,8 @@
 
 namespace wits::detail {
 
-/// Lets a block's agents sense, and ticks those that are due.
-void step_block(Worker& worker, Block& block);
+/// Lets the blocks' agents sense, and ticks those that are due.
+void step_blocks(Worker& worker, std::span<Block> blocks);
 
 /// Halts all that an agent runs. The worker has entered its block.
 void halt_agent(Worker& worker, std::uint32_t slot);

@@ -18,11 +18,15 @@ Value read_as(const Value& value, Type type, detail::Engine& engine) {
   return convert_leniently(value, type, engine.arena).value_or(Value());
 }
 
-/// Asks for the part of an agent's record that tells whether its handle is stale.
-void prefetch(const detail::World& world, Agent agent) {
-  if (agent.index / detail::block_size >= world.blocks.size()) return;
-  const detail::Block& block = world.blocks[agent.index / detail::block_size];
-  __builtin_prefetch(block.record(std::min(agent.index % detail::block_size, block.capacity - 1)));
+/// The agent's block if the key can be copied straight from its record; otherwise null.
+[[gnu::always_inline]] inline detail::Block* direct_block(detail::Engine& engine, Agent agent,
+                                                          const detail::KeyRef& key) {
+  const detail::Block* const block = engine.busy ? nullptr : engine.world.block_at(agent);
+  // The record is about to be touched anyway, so its own generation is the nearer one.
+  const bool direct =
+      block != nullptr && block->program == key.direct &&
+      block->header(agent.index % detail::block_size).generation == agent.generation;
+  return direct ? const_cast<detail::Block*>(block) : nullptr;
 }
 
 template <class T>
@@ -56,9 +60,8 @@ Error each_prefetched(const detail::World& world, std::span<const Agent> agents,
 }  // namespace
 
 const std::byte* Runtime::plain_bytes(Agent agent, const detail::KeyRef& key) const {
-  const detail::Block* const block = engine_->busy ? nullptr : engine_->world.block_of(agent);
-  if (block == nullptr || block->program != key.direct) return nullptr;
-  return block->record(agent.index % detail::block_size) + key.offset;
+  detail::Block* const block = direct_block(*engine_, agent, key);
+  return block == nullptr ? nullptr : block->record(agent.index % detail::block_size) + key.offset;
 }
 
 Value Runtime::get_value(Agent agent, const detail::KeyRef& key, Type type) const {
@@ -87,8 +90,8 @@ Error Runtime::set_value(Agent agent, const detail::KeyRef& key, const Value& va
 
 template <detail::Plain T>
 Error Runtime::set_plain(Agent agent, const detail::KeyRef& key, T value) {
-  detail::Block* const block = engine_->busy ? nullptr : engine_->world.block_of(agent);
-  if (block == nullptr || block->program != key.direct) return set_value(agent, key, value);
+  detail::Block* const block = direct_block(*engine_, agent, key);
+  if (block == nullptr) return set_value(agent, key, value);
   const std::uint32_t slot = agent.index % detail::block_size;
   if (detail::exchange(block->record(slot) + key.offset, value)) {
     block->note_change(slot, key.bit, engine_->world.tick);
@@ -171,11 +174,9 @@ Error Runtime::place(Agent agent, Vec3 position, Vec3 facing) {
 }
 
 Error Runtime::place(std::span<const Placement> placements) {
-  constexpr std::size_t ahead = 24;
   Error first_error = Error::none;
-  for (std::size_t i = 0; i < placements.size(); ++i) {
-    prefetch(engine_->world, placements[std::min(i + ahead, placements.size() - 1)].agent);
-    const Error error = place(placements[i].agent, placements[i].position, placements[i].facing);
+  for (const auto& [agent, position, facing] : placements) {
+    const Error error = place(agent, position, facing);
     if (first_error == Error::none) first_error = error;
   }
   return first_error;

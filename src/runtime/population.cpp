@@ -107,7 +107,7 @@ Agent Engine::spawn(const Program& program) {
   ++population->count;
   if (++block.count == block_size) population->open_blocks.pop_back();
 
-  const std::uint32_t generation = block.header(slot).generation + 1;
+  const std::uint32_t generation = ++block.generations[slot];
   std::memcpy(block.record(slot), program.initial_record.data(), block.record_size);
   block.header(slot).generation = generation;
   each_outer_cell(*this, block, slot, [this](const Cell& cell, const KeyInfo& key) {
@@ -133,7 +133,7 @@ void Engine::despawn(Agent agent) {
   }
   each_outer_cell(*this, block, slot, [](const Cell& cell, const KeyInfo&) { cell.release(); });
 
-  ++block.header(slot).generation;
+  block.header(slot).generation = ++block.generations[slot];
   if (test_bit(block.traced, slot)) --block.traced_count;
   for (AgentBits* bits : {&block.alive, &block.timed, &block.traced}) clear_bit(*bits, slot);
   --population.count;

@@ -92,7 +92,9 @@ void Engine::step(double dt) {
 void Engine::decide() {
   // Shares are small, so that threads finish together, yet long enough to stream through memory.
   const std::size_t blocks = world.blocks.size();
-  const std::size_t blocks_per_share = std::clamp<std::size_t>(blocks / 64, 1, 8);
+  const std::size_t blocks_per_share =
+      workers.size() == 1 ? blocks + 1
+                          : std::clamp<std::size_t>(blocks / (16 * workers.size()), 1, 24);
   shares.resize((blocks + blocks_per_share - 1) / blocks_per_share);
   next_share = 0;
   if (workers.size() == 1 || shares.size() < 2) return work(workers[0], blocks_per_share);
@@ -108,10 +110,8 @@ void Engine::work(Worker& worker, std::size_t blocks_per_share) {
   for (std::size_t share = next_share++; share < shares.size(); share = next_share++) {
     const Marks begin = marks_of(worker);
     worker.first_report = begin.reported;
-    const std::size_t end = std::min((share + 1) * blocks_per_share, world.blocks.size());
-    for (std::size_t block = share * blocks_per_share; block < end; ++block) {
-      step_block(worker, world.blocks[block]);
-    }
+    const std::span<Block> rest = std::span(world.blocks).subspan(share * blocks_per_share);
+    step_blocks(worker, rest.first(std::min(blocks_per_share, rest.size())));
     shares[share] = {&worker, begin, marks_of(worker)};
   }
 }

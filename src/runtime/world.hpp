@@ -68,13 +68,18 @@ inline constexpr std::uint32_t no_column = ~0U;
 struct World {
   World(std::uint64_t random_seed, Memory* memory);
 
-  /// The agent's block; null for a stale handle.
-  [[nodiscard, gnu::always_inline]] const Block* block_of(Agent agent) const {
+  /// The block that has the agent's slot, whoever is in it; null if there is none.
+  [[nodiscard, gnu::always_inline]] const Block* block_at(Agent agent) const {
     if (agent.index / block_size >= blocks.size() || agent.generation % 2 == 0) return nullptr;
     const Block& block = blocks[agent.index / block_size];
-    const std::uint32_t slot = agent.index % block_size;
-    return slot < block.capacity && block.header(slot).generation == agent.generation ? &block
-                                                                                      : nullptr;
+    return agent.index % block_size < block.capacity ? &block : nullptr;
+  }
+  /// The agent's block; null for a stale handle.
+  [[nodiscard, gnu::always_inline]] const Block* block_of(Agent agent) const {
+    const Block* const block = block_at(agent);
+    return block != nullptr && block->generations[agent.index % block_size] == agent.generation
+               ? block
+               : nullptr;
   }
   [[nodiscard]] Block* block_of(Agent agent) {
     return const_cast<Block*>(std::as_const(*this).block_of(agent));

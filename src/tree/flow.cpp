@@ -1,5 +1,6 @@
 #include "tree/flow.hpp"
 
+#include "runtime/dispatch.hpp"
 #include "runtime/try_beside.hpp"
 #include "tree/flow_tracer.hpp"
 
@@ -9,25 +10,21 @@ using namespace detail;
 
 namespace {
 
-// A flow's state is one word: 1 + the running leaf, three flags, and the levels that have seen
-// only skips.
+// A flow's state is one word: 1 + the running leaf, three flags, and the marks of skipped levels.
 constexpr std::uint32_t leaf_mask = (1U << 18) - 1;
 constexpr std::uint32_t guards_impure = 1U << 18;
 constexpr std::uint32_t has_skipped = 1U << 19;
 /// No leaf runs. In its place stands the top branch's child that ended the last run.
 constexpr std::uint32_t carried_over = 1U << 20;
-constexpr int skipped_shift = 21;
-static_assert(max_nodes < leaf_mask && skipped_shift + FlowChart::max_levels <= 32);
+constexpr std::uint32_t lasting_marks = has_skipped | ~0U << FlowChart::skipped_shift;
+static_assert(max_nodes < leaf_mask && carried_over < FlowChart::skipped_mark(0));
 
 /// One tick's way through a chart.
 struct Walk {
-  std::uint32_t at = 0;         ///< The next leaf.
-  std::uint32_t last = 0;       ///< The leaf before.
-  std::uint32_t level_bit = 0;  ///< Of the edge between the two.
+  std::uint32_t at = 0;  ///< The next leaf.
   std::uint32_t reads = 0;
-  std::uint32_t impure_levels = 0;  ///< Those at which a child so far was not pure.
-  std::uint32_t skipped = 0;        ///< Those at which all children so far were skipped.
-  std::uint32_t flags = 0;
+  std::uint32_t marks = 0;
+  const FlowChart::Edge* edge = nullptr;  ///< The last one taken, unless that was for a skip.
 };
 
 template <class Tracer>
@@ -51,7 +48,7 @@ class Flow final : public Behavior {
     } else if (word != 0) {
       running = resume(frame, state, word, walk, tracer);
     }
-    while (!running && walk.at < count_) running = visit(frame, state, walk, tracer);
+    running = running || run_to(count_, frame, state, walk, tracer);
     frame.reads = outer_reads | walk.reads;
     return running ? rest(frame, state, walk) : finish(frame, state, walk);
   }
@@ -72,32 +69,38 @@ class Flow final : public Behavior {
     const Leaf& leaf = leaves_[walk.at];
     frame.reads = first_reads;
     tracer.before(leaf);
-    const Status status = leaf.child.tick(frame, state);
-    tracer.after(leaf, status, walk.skipped);
-    walk.reads |= frame.reads;
-    if (status == Status::running) return true;
-
+    const Status status =
+        tick_from(leaf.call_site, *leaf.child.behavior, frame, state + leaf.child.offset);
+    tracer.after(leaf, status, walk.marks);
+    const std::uint32_t reads = frame.reads;
+    walk.reads |= reads;
     // Branches, not a look-up by status: the processor then starts on the next leaf in advance.
-    FlowChart::Edge edge;
     if (status == Status::failure) {
-      edge = leaf.after[1];
-      walk.skipped &= edge.level_bit - 1;
-    } else if (status == Status::success) [[likely]] {
-      edge = leaf.after[0];
-      walk.skipped &= edge.level_bit - 1;
+      follow(leaf.after[1], reads, walk);
+    } else if (status == Status::success) {
+      follow(leaf.after[0], reads, walk);
+    } else if (status == Status::running) [[likely]] {
+      return true;
     } else {
-      std::uint32_t skipped = walk.skipped;
-      edge = chart_.edge_when_skipped(leaf.place, skipped);
-      walk.skipped = skipped;
-      walk.flags = has_skipped;
+      walk = skip(leaf, reads, walk);
     }
-    walk.impure_levels |= frame.reads & impure;
-    if (walk.impure_levels >= edge.level_bit) {
-      walk.impure_levels = (walk.impure_levels & (edge.level_bit - 1)) | edge.level_bit;
-    }
-    walk.level_bit = edge.level_bit;
-    walk.last = std::exchange(walk.at, edge.next);
     return false;
+  }
+
+  [[gnu::always_inline]] static void follow(const FlowChart::Edge& edge, std::uint32_t reads,
+                                            Walk& walk) {
+    const std::uint32_t impurity = (walk.marks & FlowChart::impure_marks) | (reads & impure);
+    walk.marks = (walk.marks & edge.kept_marks) | (impurity >= edge.level_bit ? edge.level_bit : 0);
+    walk.at = edge.next;
+    walk.edge = &edge;
+  }
+
+  [[gnu::cold]] Walk skip(const Leaf& leaf, std::uint32_t reads, Walk walk) const {
+    const auto [edge, mark] = chart_.edge_when_skipped(leaf.place, walk.marks);
+    follow(edge, reads, walk);
+    walk.marks |= mark | has_skipped;
+    walk.edge = nullptr;
+    return walk;
   }
 
   [[gnu::always_inline]] bool resume(Frame& frame, std::byte* state, std::uint32_t word, Walk& walk,
@@ -105,50 +108,52 @@ class Flow final : public Behavior {
     const std::uint32_t running = (word & leaf_mask) - 1;
     const Leaf& leaf = leaves_[running];
     walk.reads = frame.watched & leaf.guard_reads;
-    walk.skipped = word >> skipped_shift;
-    walk.flags = word & has_skipped;
+    walk.marks = word & lasting_marks;
     if (Tracer::traces || (word & guards_impure) != 0 || (walk.reads & frame.changed) != 0) {
       walk.reads = 0;
       const Trial trial(frame, size_);
-      for (std::uint32_t guard = leaf.first_guard; guard != leaf.end_guard; ++guard) {
-        const auto [number, position] = chart_.guarded_places[guard];
-        const FlowChart::Branch& branch = chart_.branches[number];
-        const bool takes_over = recheck(frame, trial.state(), word, branch, position, walk, tracer);
-        if (takes_over || walk.at != branch.parts[position].first) [[unlikely]] {
+      for (const FlowChart::Guards& guards : leaf.guards) {
+        const bool takes_over = recheck(frame, trial.state(), word, guards, walk, tracer);
+        if (takes_over || walk.at != guards.end) [[unlikely]] {
           leaf.child.halt(frame, state);
-          tracer.halted(leaf, branch.level);
+          tracer.halted(leaf, guards.level);
           trial.move_into(state, flow_state_size);
           // The next tick starts afresh what this one resumed, which may go differently.
-          if (!takes_over) walk.impure_levels |= walk.level_bit;
+          if (!takes_over) walk.marks |= guards.kept_marks & FlowChart::impure_marks;
           return takes_over;
         }
-        const std::uint32_t deeper = ~0U << (branch.level + 1);
-        walk.skipped |= word >> skipped_shift & deeper;
+        walk.marks |= word & guards.deeper_skips;
       }
     }
     walk.at = running;
     return visit(frame, state, walk, tracer, impure);
   }
 
-  /// Ticks those of a reactive branch's children before `position` whose result may have changed.
-  /// It gives true if one is running; if one ends the branch, `walk.at` lies beyond it.
+  /// Ticks those guards whose result may have changed. It gives true if one is running; if one ends
+  /// their branch, `walk.at` lies beyond it.
   [[gnu::always_inline]] bool recheck(Frame& frame, std::byte* state, std::uint32_t word,
-                                      const FlowChart::Branch& branch, std::uint32_t position,
-                                      Walk& walk, Tracer& tracer) const {
-    const bool all = Tracer::traces || (word & (guards_impure | has_skipped)) != 0;
-    const FlowChart::Part* part = branch.parts.data();
-    const std::uint32_t end = part[position].first;
-    walk.skipped &= (1U << branch.level) - 1;
-    for (walk.at = part->first; walk.at < end;) {
-      if (!all && walk.at == part->first) {
-        const FlowChart::Part& child = *part++;
-        if (!frame.is_stale(child.reads)) {
-          walk.reads |= frame.watched & child.reads;
-          walk.skipped &= (1U << branch.level) - 1;
-          walk.at = child.end;
-          continue;
-        }
+                                      const FlowChart::Guards& guards, Walk& walk,
+                                      Tracer& tracer) const {
+    walk.marks &= guards.kept_marks;
+    walk.at = guards.first;
+    if (Tracer::traces || (word & (guards_impure | has_skipped)) != 0) {
+      return run_to(guards.end, frame, state, walk, tracer);
+    }
+    for (const FlowChart::Part* part = guards.parts; walk.at < guards.end; ++part) {
+      if (frame.is_stale(part->reads)) {
+        if (run_to(part->end, frame, state, walk, tracer)) return true;
+      } else {
+        walk.reads |= frame.watched & part->reads;
+        walk.marks &= ~FlowChart::skipped_mark(guards.level);
+        walk.at = part->end;
       }
+    }
+    return false;
+  }
+
+  [[gnu::always_inline]] bool run_to(std::uint32_t end, Frame& frame, std::byte* state, Walk& walk,
+                                     Tracer& tracer) const {
+    while (walk.at < end) {
       if (visit(frame, state, walk, tracer)) return true;
     }
     return false;
@@ -165,17 +170,16 @@ class Flow final : public Behavior {
 
   Status rest(Frame& frame, std::byte* state, const Walk& walk) const {
     const Leaf& leaf = leaves_[walk.at];
-    const bool polled = (walk.impure_levels & leaf.guard_levels) != 0;
+    const bool polled = (walk.marks & leaf.guard_levels) != 0;
     frame.watch |= (walk.reads & leaf.guard_reads) | (polled ? impure : 0);
-    store(state, (walk.at + 1) | walk.flags | (polled ? guards_impure : 0) |
-                     walk.skipped << skipped_shift);
+    store(state, (walk.at + 1) | (walk.marks & lasting_marks) | (polled ? guards_impure : 0));
     return Status::running;
   }
 
   Status finish(Frame& frame, std::byte* state, const Walk& walk) const {
     std::uint32_t word = 0;
-    if (carries_over_ && ((walk.impure_levels & 1) | walk.flags) == 0) {
-      const std::uint32_t position = leaves_[walk.last].top_position;
+    if (carries_over_ && (walk.marks & (has_skipped | 1)) == 0) {
+      const std::uint32_t position = walk.edge->top_position;
       frame.watch |= walk.reads & chart_.branches[0].parts[position].reads_before;
       word = (position + 1) | carried_over;
     }

@@ -5,9 +5,14 @@
 namespace wits::tree {
 namespace {
 
+FlowChart::Edge edge_to(std::uint32_t next, std::uint32_t level) {
+  return {next, 1U << level, FlowChart::marks_above(level)};
+}
+
 /// Leaving the chart keeps what is known of the top level, which a root carries over.
 FlowChart::Edge way_out(const FlowChart& chart, Status status) {
-  return {static_cast<std::uint32_t>(chart.leaves.size()) + static_cast<std::uint32_t>(status), 2};
+  return edge_to(
+      static_cast<std::uint32_t>(chart.leaves.size()) + static_cast<std::uint32_t>(status), 1);
 }
 
 }  // namespace
@@ -16,21 +21,20 @@ FlowChart::Edge FlowChart::edge_from(Place place, Status status) const {
   if (place.branch == no_branch) return way_out(*this, status);
   const Branch& branch = branches[place.branch];
   if (status == branch.rules.go_on && place.position + 1 < branch.parts.size()) {
-    return {branch.parts[place.position + 1].first, 1U << branch.level};
+    return edge_to(branch.parts[place.position + 1].first, branch.level);
   }
   return branch.after[branch.rules.result_for(status) == Status::failure ? 1 : 0];
 }
 
-FlowChart::Edge FlowChart::edge_when_skipped(Place place, std::uint32_t& skipped) const {
+std::pair<FlowChart::Edge, std::uint32_t> FlowChart::edge_when_skipped(Place place,
+                                                                       std::uint32_t marks) const {
   for (; place.branch != no_branch; place = branches[place.branch].place) {
     const Branch& branch = branches[place.branch];
-    const bool all_so_far = only_skips(place, skipped);
+    const bool all_so_far = only_skips(place, marks);
     if (all_so_far && place.position + 1 == branch.parts.size()) continue;
-    const Edge edge = edge_from(place, branch.rules.go_on);
-    skipped = (skipped & (edge.level_bit - 1)) | (all_so_far ? edge.level_bit : 0);
-    return edge;
+    return {edge_from(place, branch.rules.go_on), all_so_far ? skipped_mark(branch.level) : 0};
   }
-  return way_out(*this, Status::skipped);
+  return {way_out(*this, Status::skipped), 0};
 }
 
 void FlowChart::link() {
@@ -40,18 +44,19 @@ void FlowChart::link() {
   for (Branch& branch : branches) branch.after = edges_from(branch.place);
   for (Leaf& leaf : leaves) {
     leaf.after = edges_from(leaf.place);
-    leaf.first_guard = static_cast<std::uint32_t>(guarded_places.size());
+    if (leaf.child.behavior != nullptr) leaf.call_site = leaf.child.behavior->call_site;
     for (Place place = leaf.place; place.branch != no_branch;
          place = branches[place.branch].place) {
       const Branch& branch = branches[place.branch];
-      leaf.top_position = place.position;
+      for (Edge& edge : leaf.after) edge.top_position = place.position;
       if (!branch.rules.reactive || place.position == 0) continue;
-      guarded_places.push_back(place);
+      leaf.guards.push_back({branch.parts[0].first, branch.parts[place.position].first,
+                             marks_above(branch.level), -skipped_mark(branch.level) << 1,
+                             branch.level, branch.parts.data()});
       leaf.guard_reads |= branch.parts[place.position].reads_before;
       leaf.guard_levels |= 1U << branch.level;
     }
-    leaf.end_guard = static_cast<std::uint32_t>(guarded_places.size());
-    std::reverse(guarded_places.begin() + leaf.first_guard, guarded_places.end());
+    std::reverse(leaf.guards.begin(), leaf.guards.end());
   }
 }
 

@@ -12,13 +12,12 @@ void FlowTracer::enter(std::uint32_t branch) {
   open_ = branch;
 }
 
-void FlowTracer::after(const FlowChart::Leaf& leaf, Status status, std::uint32_t skipped) {
+void FlowTracer::after(const FlowChart::Leaf& leaf, Status status, std::uint32_t marks) {
   for (FlowChart::Place place = leaf.place; place.branch != 0;) {
     const FlowChart::Branch& branch = chart_.branches[place.branch];
     const bool goes_on = status == branch.rules.go_on || status == Status::skipped;
     if (goes_on && place.position + 1 < branch.parts.size()) return;
-    if (status == Status::skipped && !chart_.only_skips(place, skipped))
-      status = branch.rules.go_on;
+    if (status == Status::skipped && !chart_.only_skips(place, marks)) status = branch.rules.go_on;
     status = branch.rules.result_for(status);
     worker_of(frame_).trace.push_back(
         {frame_.agent(), branch.node, TraceEvent::What::returned, status});

@@ -13,8 +13,8 @@ class FlowTracer {
   FlowTracer(const FlowChart& chart, detail::Frame& frame) : chart_(chart), frame_(frame) {}
 
   void before(const FlowChart::Leaf& leaf) { enter(leaf.place.branch); }
-  /// `skipped` is as it was before the leaf was ticked.
-  void after(const FlowChart::Leaf& leaf, Status status, std::uint32_t skipped);
+  /// `marks` are as they were before the leaf was ticked.
+  void after(const FlowChart::Leaf& leaf, Status status, std::uint32_t marks);
   /// The leaf was halted, and with it the branches below `level`.
   void halted(const FlowChart::Leaf& leaf, std::uint32_t level);
 
@@ -32,7 +32,7 @@ struct NoFlowTracer {
 
   NoFlowTracer(const FlowChart& /*chart*/, detail::Frame& /*frame*/) {}
   void before(const FlowChart::Leaf& /*leaf*/) {}
-  void after(const FlowChart::Leaf& /*leaf*/, Status /*status*/, std::uint32_t /*skipped*/) {}
+  void after(const FlowChart::Leaf& /*leaf*/, Status /*status*/, std::uint32_t /*marks*/) {}
   void halted(const FlowChart::Leaf& /*leaf*/, std::uint32_t /*level*/) {}
 };
 
