@@ -24,6 +24,12 @@ void Lookahead::plan(const Frame& frame, std::span<const Block> coming) {
   }
   if (coming.empty()) return;
   const Block& next = coming[0];
+  std::size_t room = most_lane_bytes;
+  for (const LaneStore& lane : next.lanes) {
+    if (lane.states.size() > room) continue;
+    add(lane.states.data(), lane.states.size());
+    room -= lane.states.size();
+  }
   const Roll due(due_agents(next, frame));
   if (due.slots().size() > most_agents) return;  // So many are read in a stream.
   const std::byte* const records = next.records.data();

@@ -29,6 +29,7 @@ class Lookahead {
   void add(const void* begin, std::size_t size);
 
   static constexpr std::size_t most_agents = block_size / 2;
+  static constexpr std::size_t most_lane_bytes = 16 << 10;
 
   std::array<const std::byte*, 3 * most_agents> lines_;
   const std::byte* const* next_ = nullptr;
