@@ -13,7 +13,7 @@ Block::Block(const Program& brain, std::uint32_t population_index, std::uint32_t
       population(population_index),
       first_index(first),
       lanes(memory),
-      remembering(memory),
+      remembering(brain.passes.size(), AgentBits{}, memory),
       heap(memory),
       tickets(memory) {
   for (const Definition* action : brain.lanes) lanes.push_back({Bytes(memory), action->state_size});

@@ -15,6 +15,10 @@ inline bool test_bit(const AgentBits& bits, std::uint32_t slot) {
   return (bits[slot / 64] >> slot % 64 & 1) != 0;
 }
 
+inline void add_bits(AgentBits& bits, const AgentBits& more) {
+  for (std::size_t word = 0; word < bits.size(); ++word) bits[word] |= more[word];
+}
+
 template <class Visit>
 void each_bit(const AgentBits& bits, Visit&& visit) {
   for (std::uint32_t word = 0; word < bits.size(); ++word) {
@@ -123,7 +127,7 @@ struct Block {
   AgentBits alive{};
   AgentBits timed{};
   AgentBits traced{};
-  /// For each pass that is a sense of hearing, the agents whose memory of a noise has yet to fade.
+  /// For each pass that is a sense, the agents whose memory may not be blank.
   Vector<AgentBits> remembering;
   Heap heap;
   Vector<TicketSlot> tickets;

@@ -13,7 +13,8 @@ std::uint32_t Program::find_key(std::string_view name) const {
 
 KeyRef Program::key_ref(std::uint32_t key, Type type) const {
   const KeySlot& slot = slots[key];
-  const bool direct = slot.scope == Scope::agent && slot.type == type && item_size(type.kind) != 0;
+  const bool direct = slot.scope == Scope::agent && slot.type == type && !slot.is_sensory &&
+                      item_size(type.kind) != 0;
   return {identity, direct ? identity : nullptr, key, slot.offset, slot.bit};
 }
 

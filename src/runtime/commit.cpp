@@ -36,6 +36,9 @@ Outcome Engine::edit(Block& block, std::uint32_t slot, std::uint32_t key, const 
   const Outcome outcome =
       apply(change, {cell.type, block.record(slot) + cell.offset, &block.heap}, arena);
   if (outcome == Outcome::changed) block.note_change(slot, cell.bit, world.tick);
+  if (cell.is_sensory) {
+    for (AgentBits& remembering : block.remembering) set_bit(remembering, slot);
+  }
   return outcome;
 }
 

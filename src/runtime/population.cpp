@@ -115,6 +115,7 @@ Agent Engine::spawn(const Program& program) {
     arena.reset();
   });
   block.wake(slot, world.tick);
+  for (AgentBits& remembering : block.remembering) set_bit(remembering, slot);
   for (const std::uint32_t service : population->services) {
     world.services[service]->on_spawn(*this, block.agent(slot));
   }

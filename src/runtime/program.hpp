@@ -15,6 +15,7 @@ namespace wits::detail {
 struct KeySlot {
   Type type;
   Scope scope = Scope::agent;
+  bool is_sensory = false;  ///< Part of a sense's memory, which must learn of the host's writes.
   /// In the record; for a shared key, the position in Program::shared_keys.
   std::uint32_t offset = 0;
   std::uint32_t bit = 0;
