@@ -48,6 +48,11 @@ struct Footprint {
   [[nodiscard]] float distance_to(Vec3 point) const;
   /// The point nearest to `from` that lies `gap` outside it.
   [[nodiscard]] Vec3 beside(Vec3 from, float gap) const;
+  /// Those that only touch do not.
+  [[nodiscard]] bool overlaps(const Footprint& other) const {
+    return Footprint{center, half + other.half, radius + other.radius}.distance_to(other.center) <
+           0;
+  }
   [[nodiscard]] bool crosses(Vec3 from, Vec3 to) const;
 };
 

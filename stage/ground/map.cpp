@@ -64,7 +64,23 @@ std::uint32_t Map::add(const Obstacle& obstacle) {
   unused_obstacles_.pop_back();
   obstacles_[number] = obstacle;
   ++revision_;
-  each_cell(obstacle.footprint.bounds().grown(margin_), [&](std::size_t cell) {
+  link(number);
+  return number;
+}
+
+void Map::resize(Vec3 size) {
+  Map resized(size, margin_);
+  resized.obstacles_ = std::move(obstacles_);
+  resized.unused_obstacles_ = std::move(unused_obstacles_);
+  resized.revision_ = revision_ + 1;
+  *this = std::move(resized);
+  for (std::uint32_t number = 0; number < obstacles_.size(); ++number) {
+    if (obstacles_[number].present) link(number);
+  }
+}
+
+void Map::link(std::uint32_t number) {
+  each_cell(obstacles_[number].footprint.bounds().grown(margin_), [&](std::size_t cell) {
     if (unused_link_ == none) {
       unused_link_ = static_cast<std::uint32_t>(links_.size());
       links_.push_back({none, none});
@@ -72,7 +88,6 @@ std::uint32_t Map::add(const Obstacle& obstacle) {
     const std::uint32_t link = std::exchange(unused_link_, links_[unused_link_].next);
     links_[link] = {number, std::exchange(first_[cell], link)};
   });
-  return number;
 }
 
 void Map::remove(std::uint32_t number) {

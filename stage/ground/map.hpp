@@ -28,6 +28,8 @@ class Map {
   /// Gives its number; `none` if the map has no room to index more.
   std::uint32_t add(const Obstacle& obstacle);
   void remove(std::uint32_t number);
+  /// Moves the far edges. Obstacles keep their numbers.
+  void resize(Vec3 size);
   /// Grows with each obstacle that is added.
   [[nodiscard]] std::uint32_t revision() const { return revision_; }
 
@@ -46,6 +48,7 @@ class Map {
     std::uint32_t next;
   };
 
+  void link(std::uint32_t number);
   template <class Visit>
   void each_cell(const Area& area, Visit visit) const;
   template <class Test>

@@ -51,7 +51,8 @@ class Painter {
 
  private:
   [[nodiscard]] Vec3 pixel(Vec3 point) const { return panel_corner + (point - view_.low) * zoom_; }
-  [[nodiscard]] bool shows_all() const { return view_.size() == scene_.size; }
+  [[nodiscard]] Vec3 map_size() const { return stage_.map().area().high; }
+  [[nodiscard]] bool shows_all() const { return view_.size() == map_size(); }
   static std::string fill(std::string_view color) { return fmt::format("fill='{}'", color); }
 
   [[nodiscard]] std::string_view color_of(std::uint32_t action) const {
@@ -69,7 +70,7 @@ class Painter {
     svg_.label({panel_corner.x, 0, 58},
                fmt::format("After {:.1f} s on {:.0f} × {:.0f} m{}. Lines are some of the paths of "
                            "the last {} s.",
-                           state_.tick * tick_seconds, scene_.size.x, scene_.size.z,
+                           state_.tick * tick_seconds, map_size().x, map_size().z,
                            shows_all() ? "" : ", of which a part is shown", Trails::seconds_kept),
                quiet_ink, 200);
   }
@@ -191,12 +192,12 @@ class Painter {
 
   void draw_locator() {
     heading("Where this part lies");
-    const float zoom = legend_width / std::max(scene_.size.x, scene_.size.z);
+    const float zoom = legend_width / std::max(map_size().x, map_size().z);
     const Vec3 corner = pen_ + Vec3{0, 0, 10};
-    svg_.box({corner, corner + scene_.size * zoom}, fill(scene_.color) + " stroke='#888'");
+    svg_.box({corner, corner + map_size() * zoom}, fill(scene_.color) + " stroke='#888'");
     svg_.box(Area{corner + view_.low * zoom, corner + view_.high * zoom}.grown(1),
              "fill='none' stroke='#c00' stroke-width='1.5'");
-    pen_.z += 10 + scene_.size.z * zoom;
+    pen_.z += 10 + map_size().z * zoom;
   }
 
   void draw_legend() {

@@ -36,7 +36,10 @@ Area choose_view(const Stage& stage) {
 
 }  // namespace
 
-Trails::Trails(const Stage& stage) : view_(choose_view(stage)) { follow(stage); }
+Trails::Trails(const Stage& stage)
+    : view_(choose_view(stage)), whole_(view_.size() == stage.map().area().size()) {
+  follow(stage);
+}
 
 /// Fills the places of those who are gone with walkers from all over the view.
 void Trails::recruit(const Stage& stage) {
@@ -64,6 +67,7 @@ void Trails::recruit(const Stage& stage) {
 
 void Trails::follow(const Stage& stage) {
   const State& state = stage.state();
+  if (whole_) view_ = stage.map().area();
   if (state.tick % ticks_a_mark != 0) return;
   std::erase_if(trails_, [&](const Trail& trail) {
     return state.bodies[trail.agent.index].agent != trail.agent;

@@ -36,6 +36,7 @@ class Trails {
   void recruit(const Stage& stage);
 
   Area view_;
+  bool whole_;  ///< Then the view grows with the map.
   std::vector<Trail> trails_;
 };
 

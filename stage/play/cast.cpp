@@ -2,46 +2,29 @@
 
 #include <fmt/core.h>
 
+#include "stage/play/room.hpp"
 #include "stage/play/tasks.hpp"
 
 namespace wits::stage {
 namespace {
 
-constexpr int placing_tries = 200;
-
-bool has_room(const World& world, const Footprint& shape) {
-  // A box is judged by its corners and the lines between them.
-  const Area core{shape.center - shape.half, shape.center + shape.half};
-  const Vec3 across{core.high.x, 0, core.low.z};
-  const Vec3 down{core.low.x, 0, core.high.z};
-  const float needed = std::min(shape.radius, 2 * world.clearance);
-  if (shape.radius > 0) return world.map.room(shape.center) >= needed;
-  return world.map.room(core.low) >= 0 && world.map.room(core.high) >= 0 &&
-         world.map.clear(core.low, core.high) && world.map.clear(across, down);
-}
-
-std::optional<Vec3> find_room(World& world, const Footprint& shape, const Area& area) {
-  for (int i = 0; i < placing_tries; ++i) {
-    const Vec3 point = world.state.dice.point_in(area);
-    if (has_room(world, shape.placed(point))) return point;
-  }
-  return std::nullopt;
-}
-
-/// The point itself if there is room, else one near it.
-std::optional<Vec3> room_near(World& world, const Footprint& shape, Vec3 point) {
-  if (has_room(world, shape.placed(point))) return point;
-  for (const float radii : {2.0F, 8.0F, 32.0F}) {
-    const auto found = find_room(world, shape, Area::around(point, radii * shape.radius));
-    if (found) return found;
-  }
-  return std::nullopt;
+void report_intricacy(World& world) {
+  world.note_fault({world.scene.where, Severity::error,
+                    "objects have made a part of the map too intricate to navigate"});
 }
 
 void rebuild_mesh_around(World& world, const Footprint& changed) {
-  if (!world.mesh || world.mesh->rebuild(changed.bounds())) return;
-  world.note_fault({world.scene.where, Severity::error,
-                    "objects have made a part of the map too intricate to navigate"});
+  if (world.mesh && !world.mesh->rebuild(changed.bounds())) report_intricacy(world);
+}
+
+void draw_keys(World& world, const Archetype& archetype, Agent agent) {
+  for (const Draw& draw : archetype.draws) {
+    const double roll = world.state.dice.roll();
+    const double drawn = draw.low + roll * (draw.high - draw.low + (draw.whole ? 1 : 0));
+    world.runtime.set(
+        agent, draw.key,
+        draw.is_chance ? Value(roll < draw.low) : Value(draw.whole ? std::floor(drawn) : drawn));
+  }
 }
 
 Agent add_body(World& world, std::uint32_t number, Vec3 position) {
@@ -60,6 +43,11 @@ Agent add_body(World& world, std::uint32_t number, Vec3 position) {
   state.motions[agent.index] = {
       .position = position, .facing = facing, .generation = agent.generation};
   ++state.census[number].members;
+  if (world.sources.contains(number)) {
+    std::vector<Agent>& members = world.sources[number];
+    members.insert(std::ranges::lower_bound(members, agent.index, {}, &Agent::index), agent);
+  }
+  draw_keys(world, archetype, agent);
   if (archetype.part != Archetype::Part::offstage) world.runtime.place(agent, position, facing);
   if (archetype.solid) {
     body.obstacle = world.map.add({footprint_of(world, body), none, archetype.blocks_sight});
@@ -68,12 +56,12 @@ Agent add_body(World& world, std::uint32_t number, Vec3 position) {
   return agent;
 }
 
-bool is_full(const World& world, std::uint32_t number) {
-  const Archetype& archetype = world.scene.archetypes[number];
-  const bool joins_crowd = world.crowd && archetype.part == Archetype::Part::walker;
-  return world.state.census[number].members >= archetype.limit ||
-         world.runtime.agent_count() >= max_things ||
-         (joins_crowd && world.walkers() >= Crowd::most_members);
+/// Whether it could be built.
+bool build_mesh(World& world) {
+  world.crowd.reset();
+  world.mesh = std::make_unique<NavMesh>(world.map, world.clearance);
+  world.crowd = std::make_unique<Crowd>(*world.mesh, world.clearance);
+  return world.mesh->rebuild(world.map.area()).has_value();
 }
 
 void place_scenery(World& world, std::uint32_t number, Diagnostics& problems) {
@@ -162,26 +150,41 @@ Diagnostics set_up(World& world) {
     if (problems.ok()) place_archetypes(world, part, problems);
   }
   if (!problems.ok() || world.scene.steering != Steering::crowd) return problems;
-  world.mesh = std::make_unique<NavMesh>(world.map, world.clearance);
-  world.crowd = std::make_unique<Crowd>(*world.mesh, world.clearance);
-  if (!world.mesh->rebuild(world.map.area())) {
+  if (!build_mesh(world)) {
     problems.error(world.scene.where, "the map is too intricate for a navigation mesh",
                    "set 'steering' to straight, or use fewer obstacles");
   }
   return problems;
 }
 
-Agent enter(World& world, std::uint32_t archetype, std::optional<Vec3> at) {
+bool is_full(const World& world, std::uint32_t archetype) {
   const Archetype& kind = world.scene.archetypes[archetype];
-  if (is_full(world, archetype) || (at && !world.map.area().contains(*at))) return {};
-  if (!at) {
-    at = find_room(world, kind.shape, kind.layout.area);
-  } else if (kind.part == Archetype::Part::walker) {
-    at = room_near(world, kind.shape, *at);
-  } else if (kind.solid && !has_room(world, kind.shape.placed(*at))) {
-    at.reset();
-  }
-  return at ? add_body(world, archetype, *at) : Agent{};
+  const auto limit =
+      kind.limit == none ? std::nullopt : world.runtime.get(world.global(limit_key(kind)));
+  const bool joins_crowd = world.crowd && kind.part == Archetype::Part::walker;
+  return (limit && world.state.census[archetype].members >= limit->number()) ||
+         world.runtime.agent_count() >= max_things ||
+         (joins_crowd && world.walkers() >= Crowd::most_members);
+}
+
+Agent enter_at(World& world, std::uint32_t archetype, Vec3 at) {
+  const Archetype& kind = world.scene.archetypes[archetype];
+  const Agent agent = add_body(world, archetype, at);
+  if (agent && kind.solid) make_way(world, kind.shape.placed(at));
+  return agent;
+}
+
+Agent enter(World& world, std::uint32_t archetype, std::optional<Vec3> at) {
+  if (is_full(world, archetype)) return {};
+  at = find_place(world, world.scene.archetypes[archetype], at);
+  return at ? enter_at(world, archetype, *at) : Agent{};
+}
+
+void grow_map(World& world, Vec3 by) {
+  const Vec3 size = world.map.area().high + by;
+  world.map.resize(size);
+  world.runtime.set(world.global("map.size"), size);
+  if (world.mesh && !build_mesh(world)) report_intricacy(world);
 }
 
 void leave(World& world, Agent agent) {
@@ -194,6 +197,7 @@ void leave(World& world, Agent agent) {
     rebuild_mesh_around(world, footprint_of(world, *body));
   }
   --world.state.census[body->archetype].members;
+  if (world.sources.contains(body->archetype)) std::erase(world.sources[body->archetype], agent);
   *body = {};
   world.state.motions[agent.index] = {};
 }

@@ -9,9 +9,18 @@ namespace wits::stage {
 /// Places the scenery, builds the navigation mesh and spawns everyone who is there at the start.
 Diagnostics set_up(World& world);
 
-/// Spawns one member of an archetype: at `at` (for a walker, the nearest room), or anywhere in its
-/// area. Null if it is at its limit or there is no room. The mesh follows a solid object.
+/// Spawns one member of an archetype: at `at` (for a walker, the nearest room), or else at one of
+/// its sources or anywhere in its area. Null if it is at its limit or there is no room. The mesh
+/// follows a solid object.
 Agent enter(World& world, std::uint32_t archetype, std::optional<Vec3> at = {});
+
+/// Whether no more of the archetype can enter.
+bool is_full(const World& world, std::uint32_t archetype);
+/// Spawns one at a place that has been checked. Walkers step out of a solid object's way.
+Agent enter_at(World& world, std::uint32_t archetype, Vec3 at);
+
+/// Moves the map's far edges outwards. The mesh follows.
+void grow_map(World& world, Vec3 by);
 
 /// Despawns the agent if it still lives, and clears its body away.
 void leave(World& world, Agent agent);

@@ -134,7 +134,7 @@ std::optional<Vec3> choose_stroll(World& world, const Body& body, Vec3 around, f
   std::optional<Vec3> behind_something;
   for (int i = 0; i < tries; ++i) {
     const Vec3 point =
-        around + world.state.dice.point_in_disc() * std::min(range, length(world.scene.size));
+        around + world.state.dice.point_in_disc() * std::min(range, length(world.map.area().high));
     if (!is_open(world, point)) continue;
     if (world.map.clear(here, point)) return point;
     behind_something = point;

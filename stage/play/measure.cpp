@@ -1,3 +1,4 @@
+#include "stage/play/desk.hpp"
 #include "stage/play/stage.hpp"
 
 namespace wits::stage {
@@ -25,19 +26,9 @@ std::optional<double> over_members(const World& world, const Metric& metric) {
                                             : most;
 }
 
-/// Works the expressions out in a runtime of their own, on a copy of the global keys.
-void calculate(World& world, const Brain& globals, const Brain& calculator,
-               std::vector<MetricValue>& values) {
-  Runtime desk({.log = [&world](const Diagnostic& fault) { world.note_fault(fault); }});
-  constexpr double longest_step = 86'400;
-  while (world.runtime.time() - desk.time() > longest_step) desk.step(longest_step);
-  desk.spawn(calculator);
-  for (const KeyInfo& key : globals.keys()) {
-    const std::optional<Value> value = world.runtime.get(globals.key(key.name));
-    if (value) desk.set(calculator.key(key.name), *value);
-  }
-  desk.step(world.runtime.time() - desk.time());
-  for (const Instruction& report : desk.instructions()) {
+void calculate(World& world, const Brain& calculator, std::vector<MetricValue>& values) {
+  Desk desk(world, calculator, [&world](const Diagnostic& fault) { world.note_fault(fault); });
+  for (const Instruction& report : desk.work()) {
     values[static_cast<std::size_t>(report.arguments[0].number())].value =
         report.arguments[1].number();
   }
@@ -51,9 +42,7 @@ std::vector<MetricValue> Stage::metrics() const {
     const bool counted = metric.form != Metric::Form::expression;
     values.push_back({metric.name, counted ? over_members(*world_, metric) : std::nullopt});
   }
-  const Scene& loaded = scene();
-  if (loaded.globals && loaded.calculator)
-    calculate(*world_, *loaded.globals, *loaded.calculator, values);
+  if (const auto& calculator = scene().calculator) calculate(*world_, *calculator, values);
   for (MetricValue& metric : values) {
     if (metric.value && !std::isfinite(*metric.value)) metric.value.reset();
   }

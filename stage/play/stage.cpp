@@ -28,19 +28,15 @@ Result<Stage> Stage::open(Scene scene, const StageOptions& options) {
   Stage stage(std::make_unique<World>(
       std::move(scene), RuntimeOptions{.seed = options.seed, .threads = options.threads}));
   const Diagnostics problems = set_up(*stage.world_);
-  const std::optional<Brain>& globals = stage.scene().globals;
-  if (!problems.ok() || !globals) return problems;
-  for (const Archetype& archetype : stage.scene().archetypes) {
-    const bool counted = archetype.part != Archetype::Part::offstage;
-    stage.population_keys_.push_back(counted ? globals->key<int>(population_key(archetype))
-                                             : Key<int>());
-  }
-  stage.publish_census();
+  if (!problems.ok()) return problems;
+  stage.world_->publish_census();
+  follow_timeline(*stage.world_, stage.journal_);
   return stage;
 }
 
 TickTime Stage::tick() {
   using Clock = std::chrono::steady_clock;
+  if (ending() != nullptr) return {};
   const auto began = Clock::now();
   runtime().step(tick_seconds);
   const auto stepped = Clock::now();
@@ -49,8 +45,20 @@ TickTime Stage::tick() {
   ++world_->state.tick;
   const auto moved = Clock::now();
   deliver_outbox();
-  publish_census();
-  return {stepped - began + (Clock::now() - moved), moved - stepped};
+  world_->publish_census();
+  const auto delivered = Clock::now();
+  follow_timeline(*world_, journal_);
+  return {stepped - began + (delivered - moved), moved - stepped + (Clock::now() - delivered)};
+}
+
+const Ending* Stage::ending() const {
+  return state().ending == none ? nullptr : &scene().endings[state().ending];
+}
+
+Receipt Stage::order(const Order& order) { return take_order(*world_, order, Intent::carry_out); }
+
+Receipt Stage::preview(const Order& order) const {
+  return take_order(*world_, order, Intent::preview);
 }
 
 void Stage::deliver_outbox() {
@@ -64,29 +72,22 @@ void Stage::deliver_outbox() {
   outbox.noises.clear();
 }
 
-void Stage::publish_census() {
-  for (std::size_t i = 0; i < population_keys_.size(); ++i) {
-    const Key<int>& key = population_keys_[i];
-    const auto members = static_cast<int>(state().census[i].members);
-    if (key && runtime().get(key) != members) runtime().set(key, members);
-  }
-}
-
 Agent Stage::place(std::string_view archetype, std::optional<Vec3> at) {
   const std::uint32_t number = scene().find_archetype(Symbol(archetype));
   const Agent agent = number == none ? Agent{} : enter(*world_, number, at);
-  publish_census();
+  world_->publish_census();
   return agent;
 }
 
 void Stage::remove(Agent agent) {
   leave(*world_, agent);
-  publish_census();
+  world_->publish_census();
 }
 
 std::uint64_t Stage::state_hash() const {
   std::uint64_t hash = runtime().state_hash();
   mix_into(hash, state().tick);
+  mix_into(hash, std::array{state().next_cue, state().retry_tick, state().ending});
   mix_into(hash, state().dice.state);
   mix_into(hash, state().motions);
   mix_into(hash, state().bodies);

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-#include "stage/play/world.hpp"
+#include "stage/play/orders.hpp"
 
 namespace wits::stage {
 
@@ -28,7 +28,17 @@ class Stage {
  public:
   static Result<Stage> open(Scene scene, const StageOptions& options = {});
 
+  /// It does nothing once the scene has ended.
   TickTime tick();
+  /// How the scene ended; null while it goes on.
+  [[nodiscard]] const Ending* ending() const;
+
+  /// Carries out one of the scene's commands at once, or refuses it and changes nothing.
+  Receipt order(const Order& order);
+  /// The price and the refusal that `order` would give now. It changes no state.
+  [[nodiscard]] Receipt preview(const Order& order) const;
+  /// What became of the timeline's entries so far.
+  [[nodiscard]] std::span<const JournalEntry> journal() const { return journal_; }
 
   /// Spawns a member of a population or an object; see `enter`.
   Agent place(std::string_view archetype, std::optional<Vec3> at = {});
@@ -51,10 +61,9 @@ class Stage {
   explicit Stage(std::unique_ptr<World> world) : world_(std::move(world)) {}
 
   void deliver_outbox();
-  void publish_census();
 
   std::unique_ptr<World> world_;
-  std::vector<Key<int>> population_keys_;  ///< By archetype.
+  std::vector<JournalEntry> journal_;
 };
 
 /// What a body is seen to do: its place in Scene::actions, or `none`.

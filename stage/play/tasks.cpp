@@ -174,7 +174,11 @@ void refill(World& world, const Instruction& instruction) {
 }
 
 void start(World& world, const Instruction& instruction) {
-  if (instruction.action >= world.scene.actions.size()) return refill(world, instruction);
+  if (instruction.action >= world.scene.actions.size()) {
+    if (instruction.name != end_instruction) return refill(world, instruction);
+    world.state.ending = static_cast<std::uint32_t>(instruction.arguments[0].number());
+    return;
+  }
   ActionCounts& counts = world.state.counts[instruction.action];
   ++counts.started;
   if (Body* const body = world.find(instruction.ticket.agent)) {

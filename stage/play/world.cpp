@@ -22,6 +22,11 @@ World::World(Scene loaded, const RuntimeOptions& options)
   state.dice = Dice(options.seed);
   state.census.resize(scene.archetypes.size());
   state.counts.resize(scene.actions.size());
+  for (const Archetype& archetype : scene.archetypes) {
+    for (const std::uint32_t source : archetype.sources) sources.try_emplace(source);
+    const bool counted = archetype.part != Archetype::Part::offstage;
+    published_.emplace_back(counted ? global(population_key(archetype)) : Key<>(), 0);
+  }
 }
 
 std::uint32_t World::walkers() const {
@@ -30,6 +35,15 @@ std::uint32_t World::walkers() const {
     if (scene.archetypes[i].part == Archetype::Part::walker) total += state.census[i].members;
   }
   return total;
+}
+
+void World::publish_census() {
+  for (std::size_t i = 0; i < published_.size(); ++i) {
+    auto& [key, members] = published_[i];
+    if (!key || members == state.census[i].members) continue;
+    members = state.census[i].members;
+    runtime.set(key, static_cast<int>(members));
+  }
 }
 
 void World::note_fault(const Diagnostic& fault) {

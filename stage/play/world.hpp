@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 
 #include "stage/ground/crowd.hpp"
@@ -69,9 +70,13 @@ struct Census {
   double owed = 0;             ///< The fraction of a member that its spawner has left over.
 };
 
-/// All that changes on the stage, apart from the map's solid objects: plain data, in arrays.
+/// All that changes on the stage, apart from the map's size and solid objects: plain data, in
+/// arrays.
 struct State {
   std::uint32_t tick = 0;
+  std::uint32_t next_cue = 0;    ///< Of the timeline.
+  std::uint32_t retry_tick = 0;  ///< When a cue that waits is tried again.
+  std::uint32_t ending = none;   ///< Its place in Scene::endings, once there is one.
   Dice dice{0};
   // By Agent::index.
   std::vector<Motion> motions;
@@ -112,8 +117,14 @@ struct World {
     const bool known = agent && agent.index < state.bodies.size();
     return known && state.bodies[agent.index].agent == agent ? &state.bodies[agent.index] : nullptr;
   }
+  /// A global key of any brain; one that tests false if there is no such.
+  [[nodiscard]] Key<> global(std::string_view name) const {
+    return scene.globals ? scene.globals->key(name) : Key<>();
+  }
   /// How many members the populations have together.
   [[nodiscard]] std::uint32_t walkers() const;
+  /// Brings the `population` keys up to date.
+  void publish_census();
   void note_fault(const Diagnostic& fault);
 
   const Scene scene;
@@ -123,8 +134,14 @@ struct World {
   std::unique_ptr<Crowd> crowd;
   Runtime runtime;
   State state;
+  /// The members of each archetype that is another's source. It follows from the bodies.
+  std::map<std::uint32_t, std::vector<Agent>> sources;
   Outbox outbox;
   std::vector<Fault> faults;
+
+ private:
+  /// By archetype: its `population` key, and what that holds.
+  std::vector<std::pair<Key<>, std::uint32_t>> published_;
 };
 
 }  // namespace wits::stage

@@ -60,6 +60,11 @@ void declare_scene_keys(const Scene& scene, BrainBuilder& builder, Diagnostics& 
 
 /// A key that the brain file declares gets another first value; without a file, keys are new.
 void declare_own_keys(const Archetype& archetype, BrainBuilder& builder, Diagnostics& problems) {
+  for (const Draw& draw : archetype.draws) {
+    if (!archetype.brain_file) {
+      builder.key(draw.name, draw.is_chance ? Value(false) : Value(0.0F), Scope::published);
+    }
+  }
   for (const KeyDeclaration& key : archetype.keys) {
     KeyDeclaration* const declared = find_declared(builder, key.name.text);
     if (!archetype.brain_file) {
@@ -132,6 +137,9 @@ void share_keys(Scene& scene, const ReadFile& read) {
   for (const Archetype& archetype : scene.archetypes) {
     if (archetype.part != Archetype::Part::offstage) {
       share(population_key(archetype), Kind::int32, "0");
+      if (archetype.limit != none) {
+        share(limit_key(archetype), Kind::int32, std::to_string(archetype.limit));
+      }
     } else if (archetype.brain_file) {
       // Its problems are reported when it is built.
       BrainBuilder director(offered_actions(scene));
@@ -169,7 +177,24 @@ std::optional<Brain> build_brain(const Scene& scene, const Archetype& archetype,
   } else if (archetype.rate) {
     add_spawner(archetype.name, *archetype.rate, builder);
   }
-  Result<Brain> brain = builder.build();
+  return kept(builder.build(), problems);
+}
+
+void bind_draws(Archetype& archetype, Diagnostics& problems) {
+  if (!archetype.brain) return;
+  for (Draw& draw : archetype.draws) {
+    const KeyInfo* const key = archetype.find_key(draw.name, problems);
+    if (key == nullptr) continue;
+    draw.key = archetype.brain->key(key->name);
+    draw.whole = key->type == Kind::int32;
+    if (key->type.is_number() && (draw.is_chance || key->type != Kind::boolean)) continue;
+    problems.error(draw.name.where,
+                   fmt::format("a key of type {} cannot be drawn so", to_string(key->type)),
+                   "'between' gives a number, and 'chance' a bool");
+  }
+}
+
+std::optional<Brain> kept(const Result<Brain>& brain, Diagnostics& problems) {
   problems.add(brain.diagnostics());
   return brain ? std::optional(*brain) : std::nullopt;
 }

@@ -12,9 +12,6 @@ using yaml::Entry;
 using yaml::Item;
 using Part = Archetype::Part;
 
-/// The most entries of each section. Every brain sees every name, so cost grows with their square.
-constexpr std::size_t most_entries = 256;
-
 /// Told apart with any common kind of colour blindness.
 constexpr std::array<std::string_view, 8> default_colors{
     "#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#6a51a3", "#555555"};
@@ -29,31 +26,25 @@ class ContentsReader {
     scene_.ticks = static_cast<std::uint32_t>(std::round(seconds * ticks_a_second));
     scene_.size = {max_map_side, 0, max_map_side};
     if (const Item* const map = fields_.required(document, "map", "a scene")) read_map(*map);
-    for (const Entry& entry : section(document, "populations")) read_population(entry);
-    for (const Entry& entry : section(document, "objects")) read_object(entry);
+    for (const Entry& entry : fields_.section(document, "populations")) read_population(entry);
+    for (const Entry& entry : fields_.section(document, "objects")) read_object(entry);
+    for (const auto& [number, names] : sources_) {
+      scene_.archetypes[number].sources = fields_.kinds(names, scene_);
+    }
     if (const auto director = brain_file(document, "director")) {
       scene_.archetypes.push_back({.name = {"director", director->where}, .brain_file = director});
     }
     for (const std::string_view verb : verb_names()) {
       scene_.actions.push_back({std::string(verb), static_cast<Verb>(scene_.actions.size())});
     }
-    for (const Entry& entry : section(document, "actions")) read_action(entry);
+    for (const Entry& entry : fields_.section(document, "actions")) read_action(entry);
     for (SceneAction& action : scene_.actions) {
       if (action.color.empty()) action.color = next_color();
     }
-    for (const Entry& entry : section(document, "metrics")) read_metric(entry);
+    for (const Entry& entry : fields_.section(document, "metrics")) read_metric(entry);
   }
 
  private:
-  [[nodiscard]] std::span<const Entry> section(const Item& map, std::string_view key) const {
-    const Item* const item = map.find(key);
-    if (item == nullptr) return {};
-    if (item->entries().size() <= most_entries) return fields_.entries(*item, in_quotes(key));
-    fields_.problems().error(item->where, fmt::format("{} has more than the limit of {} entries",
-                                                      in_quotes(key), most_entries));
-    return {};
-  }
-
   std::string_view next_color() { return default_colors[colors_used_++ % default_colors.size()]; }
 
   /// Paths are relative to the scene, and may be written with Windows's separators.
@@ -66,11 +57,14 @@ class ContentsReader {
   }
 
   void read_map(const Item& map) {
-    if (!fields_.fields(map, {"size", "color", "obstacles"}, "the map")) return;
+    if (!fields_.fields(map, {"size", "color", "scaling", "obstacles"}, "the map")) return;
     if (const Item* const size = fields_.required(map, "size", "the map")) {
       scene_.size = fields_.pair(*size, "'size'", {1, max_map_side}).value_or(scene_.size);
     }
     scene_.color = fields_.color(map, "#f1efe8");
+    if (const Item* const scaling = map.find("scaling")) {
+      scene_.repeats = fields_.choice(*scaling, "'scaling'", {"stretch", "repeat"}) == 1U;
+    }
     if (const Item* const obstacles = map.find("obstacles")) {
       for (const Item& obstacle : fields_.items(*obstacles, "'obstacles'")) read_scenery(obstacle);
     }
@@ -117,10 +111,16 @@ class ContentsReader {
         if (fields_.is_name(tag, "a tag")) made.tags.push_back(tag.text);
       }
     }
-    for (const Entry& key : section(item, "keys")) {
-      if (auto read = fields_.declaration(key, Scope::published)) made.keys.push_back(*read);
-    }
+    for (const Entry& key : fields_.section(item, "keys")) read_key(key, made);
     return &made;
+  }
+
+  void read_key(const Entry& key, Archetype& archetype) const {
+    if (key.value.is_map()) {
+      if (auto draw = fields_.draw(key)) archetype.draws.push_back(*draw);
+    } else if (auto declared = fields_.declaration(key, Scope::published)) {
+      archetype.keys.push_back(*declared);
+    }
   }
 
   void read_spawning(const Item& item, Archetype& archetype) const {
@@ -134,10 +134,13 @@ class ContentsReader {
   }
 
   void read_population(const Entry& entry) {
-    Archetype* const population = read_archetype(entry, Part::walker, {"main", "speed"});
+    Archetype* const population = read_archetype(entry, Part::walker, {"main", "speed", "from"});
     if (population == nullptr) return;
     fields_.required(entry.value, "brain", "a population");
     population->speed = static_cast<float>(fields_.amount(entry.value, "speed", {0, 1000}, 1.4));
+    if (const Item* const from = entry.value.find("from")) {
+      sources_.emplace_back(scene_.archetypes.size() - 1, from);
+    }
     const bool main = fields_.flag(entry.value, "main", false);
     if (main && main_chosen_) {
       fields_.problems().error(entry.value.find("main")->where, "there is a second main population",
@@ -224,6 +227,8 @@ class ContentsReader {
 
   const Fields& fields_;
   Scene& scene_;
+  /// Each `from`, which may name an object that is read later.
+  std::vector<std::pair<std::size_t, const Item*>> sources_;
   std::size_t colors_used_ = 0;
   bool main_chosen_ = false;
 };

@@ -9,6 +9,9 @@ using yaml::Item;
 
 constexpr Fields::Range any_length{0.05, max_map_side};
 
+/// The most entries of each section. Every brain sees every name, so cost grows with their square.
+constexpr std::size_t most_entries = 256;
+
 bool is_letter(char sign) {
   return (sign >= 'a' && sign <= 'z') || (sign >= 'A' && sign <= 'Z') || sign == '_' ||
          static_cast<unsigned char>(sign) >= 0x80;
@@ -132,6 +135,56 @@ Layout Fields::layout(const Item& map, Vec3 size) const {
                                 spot(area->items()[1], "a corner", size).value_or(size));
   }
   return layout;
+}
+
+std::span<const yaml::Entry> Fields::section(const Item& map, std::string_view key) const {
+  const Item* const item = map.find(key);
+  if (item == nullptr) return {};
+  if (item->entries().size() <= most_entries) return entries(*item, in_quotes(key));
+  problems().error(item->where, fmt::format("{} has more than the limit of {} entries",
+                                            in_quotes(key), most_entries));
+  return {};
+}
+
+std::vector<std::uint32_t> Fields::kinds(const Item* names, const Scene& scene) const {
+  const std::span<const Item> wanted =
+      names == nullptr ? std::span<const Item>() : one_or_many(*names);
+  std::vector<std::uint32_t> found;
+  yaml::Names known;
+  for (std::uint32_t i = 0; i < scene.archetypes.size(); ++i) {
+    const Archetype& archetype = scene.archetypes[i];
+    if (archetype.part == Archetype::Part::offstage) continue;
+    yaml::Names own(archetype.tags.begin(), archetype.tags.end());
+    own.emplace_back(archetype.name.text);
+    const auto is_own = [&](const Item& name) { return std::ranges::count(own, name.text) > 0; };
+    if (wanted.empty() || std::ranges::any_of(wanted, is_own)) found.push_back(i);
+    known.insert(known.end(), own.begin(), own.end());
+  }
+  for (const Item& name : wanted) {
+    if (std::ranges::count(known, name.text) > 0) continue;
+    problems().error(name.where, "there is no population, object or tag " + in_quotes(name.text),
+                     did_you_mean(name.text, known));
+  }
+  return found;
+}
+
+std::optional<Draw> Fields::draw(const yaml::Entry& entry) const {
+  constexpr Range any_number{-1e9, 1e9};
+  const Item& item = entry.value;
+  Draw drawn{{entry.key.text, entry.key.where}, item.find("chance") != nullptr};
+  const Item* const between = item.find("between");
+  const bool paired = between != nullptr && between->items().size() == 2;
+  if (item.entries().size() != 1 || (!drawn.is_chance && !paired)) {
+    expected(item, in_quotes(entry.key.text), "a value or a way to draw one",
+             "write {between: [LOW, HIGH]} or {chance: PROBABILITY}");
+    return std::nullopt;
+  }
+  drawn.low = amount(item, "chance", {0, 1}, 0);
+  if (between == nullptr) return drawn;
+  drawn.low = value_of(between->items()[0], "the low end", any_number).value_or(any_number.least);
+  drawn.high = value_of(between->items()[1], "the high end", {drawn.low, any_number.most})
+                   .value_or(drawn.low);
+  return drawn;
 }
 
 bool Fields::is_name(const Item& key, std::string_view what) const {

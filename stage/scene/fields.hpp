@@ -32,6 +32,13 @@ class Fields : public yaml::Checker {
   [[nodiscard]] Footprint shape(const yaml::Item& map, float fallback_radius) const;
   /// From `at`, `count` and `area`, on a map of this size.
   [[nodiscard]] Layout layout(const yaml::Item& map, Vec3 size) const;
+  /// The entries of a map that may be left out, up to the limit of a section.
+  [[nodiscard]] std::span<const yaml::Entry> section(const yaml::Item& map,
+                                                     std::string_view key) const;
+  /// The archetypes with one of these names or tags; all of them for null.
+  [[nodiscard]] std::vector<std::uint32_t> kinds(const yaml::Item* names, const Scene& scene) const;
+  /// `name: {between: [low, high]}` or `name: {chance: probability}`.
+  [[nodiscard]] std::optional<Draw> draw(const yaml::Entry& entry) const;
   /// Whether a key of a map can be a name in expressions.
   bool is_name(const yaml::Item& key, std::string_view what) const;
   /// `name: constant`. A bare word is a text, like anything in quotes.

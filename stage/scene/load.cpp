@@ -1,6 +1,7 @@
 #include <filesystem>
 
 #include "stage/scene/reader.hpp"
+#include "wits/runtime.hpp"
 
 namespace wits::stage {
 namespace {
@@ -17,11 +18,13 @@ std::optional<Scene> describe_scene(const std::string& path, const SceneOptions&
   }
   fields.fields(*document,
                 {"wits", "name", "seconds", "settings", "steering", "map", "populations", "objects",
-                 "director", "actions", "metrics"},
+                 "director", "actions", "metrics", "purse", "commands", "timeline", "endings"},
                 "a scene");
   Scene scene{.name = "scene", .where = document->where};
   read_settings(*document, options.settings, fields, scene);
   read_contents(*document, fields, scene);
+  read_commands(*document, fields, scene);
+  read_timeline(*document, fields, scene);
   fit_scene(scene, options.agents, problems);
   share_keys(scene, read);
   return scene;
@@ -32,6 +35,14 @@ void add_spawners(Scene& scene) {
     if (!scene.archetypes[i].rate) continue;
     scene.archetypes.push_back(
         {.name = scene.archetypes[i].name, .rate = scene.archetypes[i].rate});
+  }
+}
+
+/// Finds now what would keep a kind from being spawned in the middle of a run.
+void check_brains_agree(const Scene& scene, Diagnostics& problems) {
+  Runtime trial({.log = [&](const Diagnostic& problem) { problems.add(problem); }});
+  for (const Archetype& archetype : scene.archetypes) {
+    if (archetype.brain) trial.spawn(*archetype.brain);
   }
 }
 
@@ -70,8 +81,11 @@ Result<Scene> load_scene(const std::string& path, const SceneOptions& options,
   add_spawners(*scene);
   for (Archetype& archetype : scene->archetypes) {
     archetype.brain = build_brain(*scene, archetype, read, problems);
+    bind_draws(archetype, problems);
   }
+  check_brains_agree(*scene, problems);
   prepare_metrics(*scene, problems);
+  prepare_commands(*scene, problems);
   if (!problems.ok()) return problems;
   return {std::move(*scene), problems};
 }

@@ -6,7 +6,27 @@
 namespace wits::stage {
 namespace {
 
-/// A builder with the global keys of the scene and of all its brains.
+void check_member_metric(const Scene& scene, const Metric& metric, Diagnostics& problems) {
+  const std::uint32_t of = scene.find_archetype(Symbol(metric.of.text));
+  if (of == none) {
+    return problems.error(metric.of.where,
+                          "there is no population or object " + in_quotes(metric.of.text),
+                          hint_among(metric.of.text, scene.kind_names()));
+  }
+  const std::optional<Brain>& brain = scene.archetypes[of].brain;
+  if (!brain) return;
+  yaml::Names names;
+  for (const KeyInfo& key : brain->keys()) {
+    if (key.type.is_number() && !key.internal) names.emplace_back(key.name);
+  }
+  if (std::find(names.begin(), names.end(), metric.source.text) != names.end()) return;
+  problems.error(metric.source.where,
+                 in_quotes(metric.of.text) + " has no numeric key " + in_quotes(metric.source.text),
+                 did_you_mean(metric.source.text, names));
+}
+
+}  // namespace
+
 BrainBuilder with_all_globals(const Scene& scene) {
   BrainBuilder builder;
   builder.keys = scene.settings;
@@ -24,39 +44,9 @@ BrainBuilder with_all_globals(const Scene& scene) {
   return builder;
 }
 
-void check_member_metric(const Scene& scene, const Metric& metric, Diagnostics& problems) {
-  const std::uint32_t of = scene.find_archetype(Symbol(metric.of.text));
-  yaml::Names names;
-  if (of == none) {
-    for (const Archetype& archetype : scene.archetypes) {
-      if (archetype.part != Archetype::Part::offstage) names.emplace_back(archetype.name.text);
-    }
-    return problems.error(metric.of.where,
-                          "there is no population or object " + in_quotes(metric.of.text),
-                          hint_among(metric.of.text, names));
-  }
-  const std::optional<Brain>& brain = scene.archetypes[of].brain;
-  if (!brain) return;
-  for (const KeyInfo& key : brain->keys()) {
-    if (key.type.is_number() && !key.internal) names.emplace_back(key.name);
-  }
-  if (std::find(names.begin(), names.end(), metric.source.text) != names.end()) return;
-  problems.error(metric.source.where,
-                 in_quotes(metric.of.text) + " has no numeric key " + in_quotes(metric.source.text),
-                 did_you_mean(metric.source.text, names));
-}
-
-std::optional<Brain> built(const BrainBuilder& builder, Diagnostics& problems) {
-  const Result<Brain> brain = builder.build();
-  problems.add(brain.diagnostics());
-  return brain ? std::optional(*brain) : std::nullopt;
-}
-
-}  // namespace
-
 void prepare_metrics(Scene& scene, Diagnostics& problems) {
   BrainBuilder builder = with_all_globals(scene);
-  scene.globals = built(builder, problems);
+  scene.globals = kept(builder.build(), problems);
 
   builder.actions.instruction("metric", {{"number", Kind::int32}, {"value", Kind::float64}});
   std::vector<Node> reports{tree::succeed()};
@@ -71,10 +61,7 @@ void prepare_metrics(Scene& scene, Diagnostics& problems) {
   }
   builder.behavior("main", tree::parallel(std::move(reports)));
   // A brain that did not load may be the one that declares a metric's key.
-  const auto loaded = [](const Archetype& archetype) { return archetype.brain.has_value(); };
-  if (std::all_of(scene.archetypes.begin(), scene.archetypes.end(), loaded)) {
-    scene.calculator = built(builder, problems);
-  }
+  if (scene.has_all_brains()) scene.calculator = kept(builder.build(), problems);
 }
 
 }  // namespace wits::stage

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "stage/ground/crowd.hpp"
 #include "stage/scene/reader.hpp"
 
@@ -12,28 +14,60 @@ std::uint32_t scaled_count(std::uint32_t count, double scale) {
   return static_cast<std::uint32_t>(std::clamp(std::round(count * scale), 1.0, max_things + 1.0));
 }
 
-void scale_layout(Layout& layout, double scale) {
-  const auto stretch = static_cast<float>(std::sqrt(scale));
-  for (Vec3& spot : layout.spots) spot = spot * stretch;
-  layout.area = {layout.area.low * stretch, layout.area.high * stretch};
-  layout.count = scaled_count(layout.count, scale);
-}
+/// The scaled map: so many copies of the written one, each stretched by so much.
+class Enlargement {
+ public:
+  explicit Enlargement(const Scene& scene) : written_(scene.size), factor_(scene.scale) {
+    if (!scene.repeats) {
+      stretch_ = static_cast<float>(std::sqrt(factor_));
+      return;
+    }
+    rows_ = scaled_count(1, std::sqrt(factor_));
+    columns_ = scaled_count(1, factor_ / rows_);
+    factor_ = rows_ * columns_;
+  }
+
+  [[nodiscard]] float stretch() const { return stretch_; }
+  [[nodiscard]] std::uint32_t copies() const { return rows_ * columns_; }
+  /// Where a point lies in a copy, counting row by row.
+  [[nodiscard]] Vec3 in_copy(Vec3 point, std::uint32_t copy) const {
+    const std::uint32_t row = copy / columns_;
+    return point * stretch_ + Vec3{written_.x * static_cast<float>(copy % columns_), 0,
+                                   written_.z * static_cast<float>(row)};
+  }
+  [[nodiscard]] Vec3 in_last_copy(Vec3 point) const { return in_copy(point, copies() - 1); }
+
+  void scale(Layout& layout) const {
+    const std::vector<Vec3> written = std::exchange(layout.spots, {});
+    for (std::uint32_t copy = 0; copy < copies() && !written.empty(); ++copy) {
+      for (const Vec3 spot : written) layout.spots.push_back(in_copy(spot, copy));
+    }
+    layout.area = {in_copy(layout.area.low, 0), in_last_copy(layout.area.high)};
+    layout.count = scaled_count(layout.count, factor_);
+  }
+
+ private:
+  Vec3 written_;
+  double factor_;  ///< Of the area.
+  float stretch_ = 1;
+  std::uint32_t rows_ = 1;
+  std::uint32_t columns_ = 1;
+};
 
 /// An obstacle with a place of its own stretches with the map; scattered ones become more.
-void scale_scenery(Scene& scene) {
-  const auto stretch = static_cast<float>(std::sqrt(scene.scale));
+void scale_scenery(Scene& scene, const Enlargement& larger) {
   for (Scenery& scenery : scene.scenery) {
-    if (scenery.layout.count == 0) scenery.shape = scenery.shape.placed({}, stretch);
-    scale_layout(scenery.layout, scene.scale);
+    if (scenery.layout.count == 0) scenery.shape = scenery.shape.placed({}, larger.stretch());
+    larger.scale(scenery.layout);
   }
-  scene.size = scene.size * stretch;
+  scene.size = larger.in_last_copy(scene.size);
 }
 
-void scale_archetypes(Scene& scene) {
+void scale_archetypes(Scene& scene, const Enlargement& larger) {
   for (Archetype& archetype : scene.archetypes) {
     Layout& layout = archetype.layout;
     const std::uint32_t total = scaled_count(layout.total(), scene.scale);
-    scale_layout(layout, scene.scale);
+    larger.scale(layout);
     archetype.limit = scaled_count(archetype.limit, scene.scale);
     if (archetype.part != Archetype::Part::walker) continue;
     // A population scales as a whole, those with places of their own included.
@@ -42,16 +76,41 @@ void scale_archetypes(Scene& scene) {
   }
 }
 
+/// The last copy is the one that borders on whatever the map grows by.
+void scale_timeline(Scene& scene, const Enlargement& larger) {
+  for (Cue& cue : scene.timeline) {
+    for (Given& given : cue.order.arguments) {
+      const Value value = given.value;
+      if (value.type() == Kind::vec3) given.value = Value(larger.in_last_copy(value.vec3()));
+    }
+  }
+}
+
+void refuse_size(const Scene& scene, Diagnostics& problems) {
+  problems.error(
+      scene.where,
+      fmt::format("the scene has more than the limit of {} agents, objects and obstacles",
+                  max_things),
+      "ask for fewer");
+}
+
+void scale_scene(Scene& scene, Diagnostics& problems) {
+  const Enlargement larger(scene);
+  std::uint64_t spots = 0;
+  for (const Scenery& scenery : scene.scenery) spots += scenery.layout.spots.size();
+  for (const Archetype& archetype : scene.archetypes) spots += archetype.layout.spots.size();
+  if (spots * larger.copies() > max_things) return refuse_size(scene, problems);
+  scale_scenery(scene, larger);
+  scale_archetypes(scene, larger);
+  scale_timeline(scene, larger);
+}
+
 void check_size(const Scene& scene, Diagnostics& problems) {
   std::uint64_t things = 0;
   for (const Scenery& scenery : scene.scenery) things += scenery.layout.total();
   for (const Archetype& archetype : scene.archetypes) things += archetype.planned();
   if (things > max_things) {
-    problems.error(scene.where,
-                   fmt::format("the scene has more than the limit of {} agents, objects and "
-                               "obstacles",
-                               max_things),
-                   "ask for fewer");
+    refuse_size(scene, problems);
   } else if (std::max(scene.size.x, scene.size.z) > max_map_side) {
     problems.error(scene.where,
                    fmt::format("the scaled map is longer than the limit of {} m", max_map_side),
@@ -89,8 +148,7 @@ void fit_scene(Scene& scene, std::optional<std::uint32_t> agents, Diagnostics& p
                    "give a population a 'count' or a 'limit'");
   } else if (agents) {
     scene.scale = static_cast<double>(*agents) / scene.archetypes[scene.main].planned();
-    scale_scenery(scene);
-    scale_archetypes(scene);
+    scale_scene(scene, problems);
   }
   check_size(scene, problems);
   if (problems.ok()) settle_steering(scene, problems);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "stage/ground/map.hpp"
+#include "stage/scene/command.hpp"
 #include "stage/scene/verbs.hpp"
 #include "wits/builder.hpp"
 
@@ -43,6 +44,16 @@ struct Scenery {
   Layout layout;
 };
 
+/// A key whose first value is drawn for each member.
+struct Draw {
+  Text name;
+  bool is_chance = false;  ///< It is true with the probability `low`.
+  double low = 0;
+  double high = 0;
+  Key<> key;
+  bool whole = false;
+};
+
 /// What the members of one population, or the objects of one kind, have in common.
 struct Archetype {
   enum class Part : std::uint8_t {
@@ -60,12 +71,19 @@ struct Archetype {
   bool blocks_sight = false;
   std::uint32_t capacity = none;  ///< How many may `use` one at once.
   Layout layout;
-  std::uint32_t limit = none;  ///< Spawning stops at this many.
-  std::optional<Text> rate;    ///< Spawned a second, on the map as written.
+  std::uint32_t limit = none;  ///< Spawning stops at this many, until its global key changes.
+  std::vector<std::uint32_t> sources;  ///< The kinds at whose members newcomers appear.
+  std::optional<Text> rate;            ///< Spawned a second, on the map as written.
   std::optional<Text> brain_file;
   std::vector<std::string> tags;
   std::vector<KeyDeclaration> keys;
+  std::vector<Draw> draws;
   std::optional<Brain> brain;
+
+  /// The keys of its brain that each member has for itself.
+  [[nodiscard]] std::vector<const KeyInfo*> own_keys() const;
+  /// One of those; null, and reported, if there is no such.
+  const KeyInfo* find_key(const Text& key, Diagnostics& problems) const;
 
   /// The most that the scene provides for.
   [[nodiscard]] std::uint32_t planned() const {
@@ -97,7 +115,8 @@ struct Scene {
   Location where;
   std::uint32_t ticks = 60 * ticks_a_second;
   Vec3 size;
-  double scale = 1;  ///< The map's area over the area as written.
+  double scale = 1;      ///< The map's area over the area as written.
+  bool repeats = false;  ///< Whether scaling repeats the map, where it would stretch it.
   std::string color;
   Steering steering = Steering::automatic;  ///< Never automatic once loaded.
   std::vector<Scenery> scenery;
@@ -105,6 +124,10 @@ struct Scene {
   std::uint32_t main = none;         ///< The population that `--agents` sets.
   std::vector<SceneAction> actions;  ///< By Instruction::action.
   std::vector<Metric> metrics;
+  std::optional<Text> purse;  ///< The global key from which prices are paid.
+  std::vector<SceneCommand> commands;
+  std::vector<Cue> timeline;
+  std::vector<Ending> endings;
 
   std::vector<KeyDeclaration> settings;
   /// What every brain sees beside the settings: the stage's keys and the director's shared ones.
@@ -118,9 +141,21 @@ struct Scene {
   [[nodiscard]] float clearance() const;
   /// The number of the population or the kind of object; `none` if there is no such.
   [[nodiscard]] std::uint32_t find_archetype(Symbol called) const;
+  /// The names of all populations and objects, or of some.
+  [[nodiscard]] std::vector<std::string_view> kind_names() const;
+  [[nodiscard]] std::vector<std::string_view> kind_names(std::span<const std::uint32_t> of) const;
+  /// Null if there is no such.
+  [[nodiscard]] const SceneCommand* find_command(std::string_view called) const;
+  [[nodiscard]] std::vector<std::string_view> command_names() const;
+  [[nodiscard]] bool has_all_brains() const;
 };
 
 /// The global key that counts an archetype's members.
 std::string population_key(const Archetype& archetype);
+/// The global key that holds its limit, if it has one.
+std::string limit_key(const Archetype& archetype);
+
+/// What the brain that watches the endings tells the stage.
+inline constexpr std::string_view end_instruction = "(end)";
 
 }  // namespace wits::stage

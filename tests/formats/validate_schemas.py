@@ -55,6 +55,8 @@ class Schemas(unittest.TestCase):
             ("scene", "{wits: 1, map: {size: [9, 9]}, populations: {cat: {count: 1}}}"),
             ("scene", "{wits: 1, map: {size: [9, 9]}, objects: {box: {radus: 1}}}"),
             ("scene", "{wits: 1, map: {size: [9, 9]}, actions: {nap: {do: sleep}}}"),
+            ("scene", "{wits: 1, map: {size: [9, 9]}, commands: {a: {parameters: {b: text}}}}"),
+            ("scene", "{wits: 1, map: {size: [9, 9]}, timeline: [{time: 1}]}"),
         ):
             with self.subTest(text):
                 self.assertNotEqual(problems(kind, text), [])

@@ -20,6 +20,18 @@ Result<Scene> load_files(const Files& files, const SceneOptions& options) {
   });
 }
 
+Files files_of_page(const std::string& name) {
+  const std::string page = or_throw(read_file(WITS_SOURCE_DIR "/docs/" + name));
+  Files files;
+  for (std::size_t at = 0; (at = page.find("```yaml", at)) != std::string::npos;) {
+    const std::size_t begin = page.find('\n', at) + 1;
+    at = page.find("```", begin);
+    files[page.substr(begin + 2, page.find('\n', begin) - begin - 2)] =
+        page.substr(begin, at - begin);
+  }
+  return files;
+}
+
 Rehearsal::Rehearsal(const Files& files, const SceneOptions& options, const StageOptions& run)
     : stage(or_throw(Stage::open(or_throw(load_files(files, options)), run))) {}
 

@@ -13,6 +13,9 @@ using Files = std::map<std::string, std::string>;
 /// Loads `scene.yaml`. The line `wits: 1` is added to the end of each file that lacks it.
 Result<Scene> load_files(const Files& files, const SceneOptions& options = {});
 
+/// The fenced blocks of a page of the manual, each named by a comment on its first line.
+Files files_of_page(const std::string& name);
+
 /// A running scene. One that does not load ends the test with its diagnostics.
 class Rehearsal {
  public:

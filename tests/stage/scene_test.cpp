@@ -174,17 +174,8 @@ populations: {fox: {brain: a.yaml, count: 1}})"},
               HasSubstr("scene.yaml:2:15: there is no room on the map for 'fox'"));
 }
 
-/// The manual's fenced blocks are files, named by a comment on their first line.
 TEST(Scene, TheManualsExampleRuns) {
-  const std::string page = *read_file(WITS_SOURCE_DIR "/docs/stage.md");
-  Files files;
-  for (std::size_t at = 0; (at = page.find("```yaml", at)) != std::string::npos;) {
-    const std::size_t begin = page.find('\n', at) + 1;
-    at = page.find("```", begin);
-    files[page.substr(begin + 2, page.find('\n', begin) - begin - 2)] =
-        page.substr(begin, at - begin);
-  }
-  Rehearsal scene(files);
+  Rehearsal scene(files_of_page("stage.md"));
   scene.run(scene.stage.scene().ticks * tick_seconds);
   EXPECT_GT(scene.metric("eaten"), 0);
   EXPECT_TRUE(scene.stage.faults().empty());

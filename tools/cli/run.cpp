@@ -61,7 +61,7 @@ void report_faults(const stage::Stage& stage) {
 RunTimes play(stage::Stage& stage, std::uint64_t ticks, std::optional<stage::Trails>& trails) {
   RunTimes times;
   Progress progress("Tick");
-  for (std::uint64_t tick = 0; tick < ticks; ++tick) {
+  for (std::uint64_t tick = 0; tick < ticks && stage.ending() == nullptr; ++tick) {
     const std::uint32_t agents = stage.walkers();
     times.add(stage.tick(), agents);
     if (trails) trails->follow(stage);

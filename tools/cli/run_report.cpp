@@ -42,10 +42,49 @@ Json metric_json(const std::optional<double>& value) {
 
 void print_heading(const stage::Stage& stage) {
   const stage::Scene& scene = stage.scene();
+  const Vec3 size = stage.map().area().high;
   const std::uint32_t ticks = stage.state().tick;
   fmt::print("{}: {} ({:.1f} s) on {:.0f} x {:.0f} m, with {} steering\n", scene.name,
-             counted(ticks, "tick"), ticks * stage::tick_seconds, scene.size.x, scene.size.z,
+             counted(ticks, "tick"), ticks * stage::tick_seconds, size.x, size.z,
              steering_name(scene));
+}
+
+std::string order_text(const stage::Order& order) {
+  std::string text = order.command;
+  for (const stage::Given& given : order.arguments) {
+    const Value value = given.value;
+    text += fmt::format(" {}={}", given.name,
+                        value.type() == Kind::vec3
+                            ? fmt::format("[{:g}, {:g}]", value.vec3().x, value.vec3().z)
+                            : to_string(value));
+  }
+  return text;
+}
+
+void print_story(const stage::Stage& stage) {
+  const auto line = [](std::uint32_t tick, const std::string& text) {
+    fmt::print("{:>7.1f} s  {}\n", tick * stage::tick_seconds, text);
+  };
+  if (!stage.journal().empty() || stage.ending() != nullptr) fmt::print("\n");
+  for (const auto& [tick, cue, receipt] : stage.journal()) {
+    const std::string outcome = !receipt            ? ": refused, as " + receipt.reason
+                                : receipt.price > 0 ? fmt::format(": paid {:.9g}", receipt.price)
+                                : receipt.price < 0 ? fmt::format(": got {:.9g}", -receipt.price)
+                                                    : "";
+    line(tick, order_text(stage.scene().timeline[cue].order) + outcome);
+  }
+  if (stage.ending() != nullptr) line(stage.state().tick, "The end: " + stage.ending()->name);
+}
+
+Json timeline_json(const stage::Stage& stage) {
+  Json entries = Json::array();
+  for (const auto& [tick, cue, receipt] : stage.journal()) {
+    entries.push_back({{"tick", tick},
+                       {"command", stage.scene().timeline[cue].order.command},
+                       {"price", metric_json(receipt.price)},
+                       {"refusal", receipt ? Json() : Json(receipt.reason)}});
+  }
+  return entries;
 }
 
 }  // namespace
@@ -100,6 +139,8 @@ Json RunReport::json() const {
        {{"median", times.step_ms(0.5)}, {"p99", times.step_ms(0.99)}, {"max", times.step_ms(1)}}},
       {"actions", std::move(actions)},
       {"metrics", std::move(values)},
+      {"timeline", timeline_json(stage)},
+      {"ending", stage.ending() == nullptr ? Json() : Json(stage.ending()->name)},
       {"faults", faults}};
 }
 
@@ -110,6 +151,7 @@ void RunReport::print() const {
   for (const stage::MetricValue& metric : metrics) width = std::max(width, metric.name.size());
 
   print_heading(stage);
+  print_story(stage);
   constexpr auto row = "{:<{}} {:>10} {:>10} {:>10} {:>10}\n";
   if (!actions.empty()) {
     fmt::print("\n");
