@@ -5,6 +5,7 @@ find_package(nlohmann_json REQUIRED)
 wits_program(wits-bench
   FOLDERS
     deer
+    load
     plan
   LINK
     wits::formats

@@ -143,6 +143,9 @@ std::optional<Value> convert(const Value& value, Type to, Arena& arena) {
 std::optional<Value> convert_leniently(const Value& value, Type to, Arena& arena) {
   if (std::optional<Value> converted = convert(value, to, arena)) return converted;
   if (to == Kind::string && value.is_set()) return text_of(value, arena);
+  if (value.type().is_number() && (to.shape == Shape::list || to == Kind::symbol)) {
+    return convert_leniently(text_of(value, arena), to, arena);
+  }
   if (value.type() != Kind::string) return std::nullopt;
   if (to.is_number()) {
     const std::optional<double> number = parse_truth_or_number(trim(value.text()));

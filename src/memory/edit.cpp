@@ -149,6 +149,13 @@ std::optional<Value> calculate(Operation operation, const Value& a, const Value&
   if (a.type() == Kind::string && b.type() == Kind::string && adding) {
     return concatenate(a, b, arena);
   }
+  // An entry may hold a number as text, which is how SetBlackboard writes one.
+  const bool text_first = a.type() == Kind::string && b.type().is_number();
+  if (text_first || (b.type() == Kind::string && a.type().is_number())) {
+    if (const auto number = convert_leniently(text_first ? a : b, Kind::float64, arena)) {
+      return calculate(operation, text_first ? *number : a, text_first ? b : *number, arena);
+    }
+  }
   return std::nullopt;
 }
 

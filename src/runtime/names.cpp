@@ -36,6 +36,11 @@ std::uint32_t Names::find(std::string_view name) const {
   return home.linked != no_key ? home.linked : program_.find_key(entry_name(home.scope, home.name));
 }
 
+bool Names::is_remapped(std::string_view name) const {
+  return scope_ != nullptr && scope_->isolated &&
+         find(name) != program_.find_key(entry_name(scope_, name));
+}
+
 std::uint32_t Names::resolve(std::string_view name, const Location& where) {
   const std::uint32_t key = find(name);
   if (key != no_key || !implicit()) return key;

@@ -40,7 +40,9 @@ class Names {
   [[nodiscard]] const Expression* parameter(std::string_view name) const;
   /// The key of this name, if it exists already.
   [[nodiscard]] std::uint32_t find(std::string_view name) const;
-  /// The same, or else a new entry if undeclared names are entries.
+  /// Whether the name leads out of the present subtree's own entries.
+  [[nodiscard]] bool is_remapped(std::string_view name) const;
+  /// As `find`, or else a new entry if undeclared names are entries.
   std::uint32_t resolve(std::string_view name, const Location& where);
   /// An entry of `scope` itself, whatever is linked or remapped.
   std::uint32_t own_entry(const NameScope* scope, std::string_view name, const Location& where,

@@ -71,7 +71,7 @@ Compiled compile_subtree(Compiler& compiler, const Bound& open) {
     }
   }
   for (const BehaviorParameter& declared : behavior->parameters) {
-    if (declared.fallback && !scope.bindings.contains(declared.name.text)) {
+    if (declared.fallback && !scope.autoremap && !scope.bindings.contains(declared.name.text)) {
       bind_entry(compiler, scope, {declared.name, *declared.fallback});
     }
   }

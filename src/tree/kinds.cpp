@@ -5,8 +5,9 @@
 namespace wits::tree {
 namespace {
 
-constexpr std::array families = {flow_kinds,  choosing_kinds, parallel_kinds, loop_kinds,
-                                 timed_kinds, leaf_kinds,     social_kinds,   state_kinds};
+constexpr std::array families = {flow_kinds,     choosing_kinds,  parallel_kinds, loop_kinds,
+                                 timed_kinds,    leaf_kinds,      social_kinds,   state_kinds,
+                                 yielding_kinds, branching_kinds, gate_kinds,     entry_kinds};
 
 }  // namespace
 

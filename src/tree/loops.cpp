@@ -1,5 +1,6 @@
 #include "runtime/compiler.hpp"
 #include "tree/kinds.hpp"
+#include "tree/yielding.hpp"
 
 namespace wits::tree {
 
@@ -53,6 +54,9 @@ class Repeating final : public Behavior {
 template <Status again>
 Compiled compile_repeating(Compiler& compiler, const Bound& bound) {
   const Expr times = compiler.expressions.typed(bound["times"], Kind::int32);
+  if (compiler.expressions.constant(bound["yield"], Kind::boolean).view().number() != 0) {
+    return make_yielding_loop(compiler, bound, times, again);
+  }
   StateLayout layout(sizeof(std::uint32_t));
   const Child child = layout.overlay(compiler.compile(bound.node.children[0]));
   return layout.finish(compiler.make<Repeating<again>>(child, times, compiler.spot_of(bound.node)),
@@ -62,9 +66,11 @@ Compiled compile_repeating(Compiler& compiler, const Bound& bound) {
 }  // namespace
 
 Kinds loop_kinds() {
+  static const std::vector<Parameter> counted{{"times", Kind::int32, "-1"},
+                                              {"yield", Kind::boolean, "false"}};
   static const NodeKind kinds[] = {
-      {"repeat", 1, 1, {{"times", Kind::int32, "-1"}}, compile_repeating<Status::success>},
-      {"retry", 1, 1, {{"times", Kind::int32, "-1"}}, compile_repeating<Status::failure>},
+      {"repeat", 1, 1, counted, compile_repeating<Status::success>},
+      {"retry", 1, 1, counted, compile_repeating<Status::failure>},
   };
   return kinds;
 }

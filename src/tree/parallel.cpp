@@ -9,6 +9,7 @@ using namespace detail;
 namespace {
 
 /// Its state begins with one byte for each child: 1 + its Status, or 0 while it is idle.
+/// Without `successes`, it waits for every child before it decides.
 class Parallel final : public Behavior {
  public:
   Parallel(std::vector<Child> children, Expr successes, Expr failures)
@@ -40,10 +41,12 @@ class Parallel final : public Behavior {
 
   Status tick_children(Frame& frame, std::byte* state) const {
     const int count = static_cast<int>(children_.size());
-    const double successes = successes_->number(frame);
+    const bool waits_for_all = successes_ == nullptr;
+    const double successes = waits_for_all ? 0 : successes_->number(frame);
     const int to_succeed = needed(successes, children_.size());
     const int to_fail = needed(failures_->number(frame), children_.size());
-    std::uint32_t all_reads = frame.reads | successes_->reads | failures_->reads;
+    std::uint32_t all_reads =
+        frame.reads | (waits_for_all ? 0 : successes_->reads) | failures_->reads;
     std::uint32_t watch = all_reads;
     auto succeeded = std::count(state, state + count, mark(Status::success));
     auto failed = std::count(state, state + count, mark(Status::failure));
@@ -61,11 +64,16 @@ class Parallel final : public Behavior {
         skipped += status == Status::skipped ? 1 : 0;
       }
       frame.reads = all_reads;
+      if (waits_for_all) continue;
       if (succeeded + (successes < 0 ? skipped : 0) >= to_succeed) return Status::success;
       if (failed >= to_fail || count - failed < to_succeed) return Status::failure;
     }
+    if (skipped == count) return Status::skipped;
+    if (waits_for_all && succeeded + failed + skipped == count) {
+      return failed >= to_fail ? Status::failure : Status::success;
+    }
     frame.watch |= watch;
-    return skipped == count ? Status::skipped : Status::running;
+    return Status::running;
   }
 
   std::vector<Child> children_;
@@ -84,12 +92,12 @@ Compiled compile_parallel(Compiler& compiler, const Bound& bound) {
     }
     return given;
   };
-  const Expr successes = threshold("successes");
+  const Expr successes = bound.find("successes") != nullptr ? threshold("successes") : nullptr;
   const Expr failures = threshold("failures");
   StateLayout layout(static_cast<std::uint32_t>(count));
   std::vector<Child> children = layout.append(compiler.compile_children(bound.node));
   return layout.finish(compiler.make<Parallel>(std::move(children), successes, failures),
-                       successes->reads | failures->reads);
+                       (successes != nullptr ? successes->reads : 0) | failures->reads);
 }
 
 }  // namespace
@@ -101,6 +109,7 @@ Kinds parallel_kinds() {
        many_children,
        {{"successes", Kind::int32, "-1"}, {"failures", Kind::int32, "1"}},
        compile_parallel},
+      {"parallel_all", 1, many_children, {{"failures", Kind::int32, "1"}}, compile_parallel},
   };
   return kinds;
 }

@@ -1,5 +1,6 @@
 #include "runtime/compiler.hpp"
 #include "tree/kinds.hpp"
+#include "tree/rerun.hpp"
 
 namespace wits::tree {
 
@@ -43,6 +44,25 @@ class Wait final : public Behavior {
 
  private:
   Expr duration_;
+};
+
+/// After the flag, its state is that of its Wait.
+class Delay final : public Gate {
+ public:
+  Delay(Child child, Expr duration) : Gate(child), wait_(duration) {}
+
+  Status tick(Frame& frame, std::byte* state) const override {
+    const Status waited = child_runs(state) ? Status::success : wait_.tick(frame, state + 1);
+    return waited == Status::success ? tick_child(frame, state) : waited;
+  }
+
+  void halt(Frame& frame, std::byte* state) const override {
+    wait_.halt(frame, state + 1);
+    Gate::halt(frame, state);
+  }
+
+ private:
+  Wait wait_;
 };
 
 /// Its state is the Alarm at which the child's time is up.
@@ -109,6 +129,10 @@ Compiled compile_wait(Compiler& compiler, const Bound& bound) {
   return StateLayout(sizeof(Alarm)).finish(compiler.make<Wait>(duration_of(compiler, bound)));
 }
 
+Compiled compile_delay(Compiler& compiler, const Bound& bound) {
+  return make_gate<Delay, sizeof(Alarm)>(compiler, bound, 0, duration_of(compiler, bound));
+}
+
 Compiled compile_timeout(Compiler& compiler, const Bound& bound) {
   const Expr duration = duration_of(compiler, bound);
   StateLayout layout(sizeof(Alarm));
@@ -129,6 +153,7 @@ Compiled compile_cooldown(Compiler& compiler, const Bound& bound) {
 Kinds timed_kinds() {
   static const NodeKind kinds[] = {
       {"wait", 0, 0, {{"duration", Kind::float64}}, compile_wait},
+      {"delay", 1, 1, {{"duration", Kind::float64}}, compile_delay},
       {"timeout", 1, 1, {{"duration", Kind::float64}}, compile_timeout},
       {"cooldown", 1, 1, {{"duration", Kind::float64}}, compile_cooldown},
   };

@@ -20,11 +20,9 @@ struct Checker {
 /// The first whose suffix fits is used, so `.test.yaml` would stand before `.yaml`.
 const std::vector<Checker>& checkers() {
   static const std::vector<Checker> table{
-      {".test.yaml", check_scenario},
-      {".test.yml", check_scenario},
-      {".pddl", check_pddl},
-      {".yaml", check_yaml},
-      {".yml", check_yaml},
+      {".test.yaml", check_scenario}, {".test.yml", check_scenario}, {".pddl", check_pddl},
+      {".yaml", check_yaml},          {".yml", check_yaml},          {".xml", check_xml},
+      {".btproj", check_xml},
   };
   return table;
 }

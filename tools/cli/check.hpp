@@ -25,6 +25,8 @@ Result<BrainBuilder> offer_beside(const std::string& brain_path);
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);
 Diagnostics check_scenario(const std::string& path, CheckedFiles together);
 
+Diagnostics check_xml(const std::string& path, CheckedFiles together);
+
 /// A scene, or else a brain.
 Diagnostics check_yaml(const std::string& path, CheckedFiles together);
 

@@ -48,6 +48,7 @@ std::vector<Command> all_commands();
 
 Command run_command();
 Command check_command();
+Command tree_command();
 Command plan_command();
 Command test_command();
 Command convert_command();

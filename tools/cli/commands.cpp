@@ -6,6 +6,7 @@ std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(run_command());
   commands.push_back(check_command());
+  commands.push_back(tree_command());
   commands.push_back(plan_command());
   commands.push_back(test_command());
   commands.push_back(convert_command());

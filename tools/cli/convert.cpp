@@ -10,6 +10,7 @@
 #include "formats/brain/writer.hpp"
 #include "formats/draw/drawing.hpp"
 #include "formats/load/reading.hpp"
+#include "formats/xml/writer.hpp"
 #include "formats/yaml/checker.hpp"
 #include "graphviz.hpp"
 
@@ -27,6 +28,10 @@ std::size_t count_nodes(const Node& node) {
 
 Result<std::string> as_yaml(const BrainBuilder& brain, const Location& /*out*/) {
   return formats::write_yaml_brain(brain);
+}
+
+Result<std::string> as_xml(const BrainBuilder& brain, const Location& /*out*/) {
+  return xml::write_xml_brain(brain);
 }
 
 Result<std::string> as_dot(const BrainBuilder& brain, const Location& /*out*/) {
@@ -54,6 +59,7 @@ struct OutputFormat {
 constexpr std::array output_formats{
     OutputFormat{".yaml", as_yaml},
     OutputFormat{".yml", as_yaml},
+    OutputFormat{".xml", as_xml},
     OutputFormat{".dot", as_dot},
     OutputFormat{".svg", as_svg},
 };
@@ -62,7 +68,8 @@ Diagnostics convert_brain(const std::string& in, const std::string& out,
                           const OutputFormat& format) {
   Diagnostics problems;
   // An XML tree brings its own node model, which a scene's actions must not replace.
-  const Result<BrainBuilder> offer = has_suffix(in, ".xml") ? BrainBuilder() : offer_beside(in);
+  const bool is_xml = has_suffix(in, ".xml") || has_suffix(in, ".btproj");
+  const Result<BrainBuilder> offer = is_xml ? BrainBuilder() : offer_beside(in);
   BrainBuilder brain(offer ? offer->actions : Actions());
   const ReadFile read = read_file;
   formats::Reading reading{

@@ -4,6 +4,7 @@
 
 #include "core/text.hpp"
 #include "formats/xml/project.hpp"
+#include "formats/xml/reader.hpp"
 #include "formats/xml/vocabulary.hpp"
 #include "tree/kinds.hpp"
 
@@ -27,11 +28,10 @@ void refuse_node(Node& node, const Models& models, formats::Reading& reading) {
   const std::string& id = node.target.text;
   const bool modelled = models.nodes.contains(id);
   const std::string hint = modelled ? "" : likely_meant(id, models, reading);
-  reading.problems.error(
-      node.where,
-      modelled ? join(quote(id), " has a model, but the host does not offer it")
-               : "there is no node " + quote(id),
-      hint.empty() ? "register it with Actions" : hint);
+  reading.problems.error(node.where,
+                         modelled ? join(quote(id), " has a model, but the host does not offer it")
+                                  : "there is no node " + quote(id),
+                         hint.empty() ? unoffered_hint : hint);
   node.kind = tree::find_kind(node.children.empty() ? "succeed" : "sequence");
   node.arguments.clear();
 }
@@ -39,9 +39,7 @@ void refuse_node(Node& node, const Models& models, formats::Reading& reading) {
 /// What the uses of a node say of it.
 class Guess {
  public:
-  explicit Guess(const Node& first) {
-    model.min_children = first.children.empty() ? 0 : 1;
-  }
+  explicit Guess(const Node& first) { model.min_children = first.children.empty() ? 0 : 1; }
 
   void add_use(const Node& use) {
     if (use.children.empty()) model.min_children = 0;
@@ -82,8 +80,9 @@ void resolve_actions(std::span<BehaviorDeclaration> trees, const Models& models,
     guess->second.add_use(node);
     if (!is_new) return;
     const std::string hint = likely_meant(id, models, reading);
-    reading.problems.warning(node.where, join("the node ", quote(id), " is defined elsewhere"),
-                             hint.empty() ? "with its TreeNodesModel, its ports are checked" : hint);
+    reading.problems.warning(
+        node.where, join("the node ", quote(id), " is defined elsewhere"),
+        hint.empty() ? "with its TreeNodesModel, its ports are checked" : hint);
   };
   for (BehaviorDeclaration& tree : trees) each_node(tree.body, resolve);
   for (const auto& [id, guess] : guesses) declare(id, guess.model);

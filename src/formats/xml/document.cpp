@@ -57,8 +57,8 @@ std::unique_ptr<Document> Document::parse(std::string_view bytes, const std::str
 }
 
 bool Document::is_well_formed(Diagnostics& problems) {
-  const pugi::xml_parse_result result = tree_.load_buffer_inplace(
-      parsed_.data(), parsed_.size(), parse_options, pugi::encoding_utf8);
+  const pugi::xml_parse_result result =
+      tree_.load_buffer_inplace(parsed_.data(), parsed_.size(), parse_options, pugi::encoding_utf8);
   if (!result) {
     problems.add(syntax_error(result, source_.locate(static_cast<std::size_t>(result.offset))));
     return false;

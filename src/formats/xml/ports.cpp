@@ -11,8 +11,6 @@
 namespace wits::xml {
 namespace {
 
-using Form = Syntax::Form;
-
 constexpr double never_seconds = 1e9;
 
 /// A literal needs no quotes if turning its value back into text gives the same letters.
@@ -24,9 +22,8 @@ bool is_bare(std::string_view literal) {
 
 std::string duration_of_key(Spelling spelling, std::string_view name) {
   const std::string key = key_reference(name);
-  return spelling == Spelling::milliseconds
-             ? key + " * 1ms"
-             : join(key, " > 0 ? ", key, " * 1ms : ", never_seconds);
+  return spelling == Spelling::milliseconds ? key + " * 1ms"
+                                            : join(key, " > 0 ? ", key, " * 1ms : ", never_seconds);
 }
 
 std::string duration_of_literal(Spelling spelling, std::string_view literal) {
@@ -37,8 +34,8 @@ std::string duration_of_literal(Spelling spelling, std::string_view literal) {
 }
 
 std::optional<double> number_in(const Syntax& syntax) {
-  if (syntax.form == Form::integer || syntax.form == Form::real) return syntax.number;
-  if (syntax.form != Form::unary || syntax.text != "-") return std::nullopt;
+  if (syntax.form == Syntax::Form::integer || syntax.form == Syntax::Form::real) return syntax.number;
+  if (syntax.form != Syntax::Form::unary || syntax.text != "-") return std::nullopt;
   const std::optional<double> magnitude = number_in(syntax.operands[0]);
   return magnitude ? std::optional(0 - *magnitude) : std::nullopt;
 }
@@ -57,9 +54,9 @@ std::optional<std::string> write_duration(Spelling spelling, const Syntax& synta
 
 std::optional<std::string> write_literal(const Syntax& syntax) {
   if (const std::optional<double> number = number_in(syntax)) return number_text(*number);
-  if (syntax.form == Form::truth) return syntax.text;
-  if (syntax.form == Form::string && !key_in(syntax.text, "")) return syntax.text;
-  if (syntax.form != Form::list && (syntax.form != Form::call || syntax.text != "vec3")) {
+  if (syntax.form == Syntax::Form::truth) return syntax.text;
+  if (syntax.form == Syntax::Form::string && !key_in(syntax.text, "")) return syntax.text;
+  if (syntax.form != Syntax::Form::list && (syntax.form != Syntax::Form::call || syntax.text != "vec3")) {
     return std::nullopt;
   }
   std::string items;
@@ -83,6 +80,7 @@ std::string read_port(Spelling spelling, std::string_view attribute, std::string
   const std::optional<std::string_view> key = key_in(attribute, port);
   switch (spelling) {
     case Spelling::script: return std::string(attribute);
+    case Spelling::name:
     case Spelling::entry: return key_reference(key.value_or(attribute));
     case Spelling::status: {
       std::string word(trim(attribute));
@@ -116,8 +114,10 @@ std::optional<std::string> write_port(Spelling spelling, const std::string& expr
   const std::optional<Syntax> syntax = parse_expression(expression, {}, ignored);
   if (!syntax) return std::nullopt;
   if (spelling >= Spelling::milliseconds) return write_duration(spelling, *syntax, expression);
-  if (syntax->form == Form::name) return join("{", syntax->text, "}");
-  return spelling == Spelling::entry ? std::nullopt : write_literal(*syntax);
+  if (syntax->form == Syntax::Form::name) {
+    return spelling == Spelling::name ? syntax->text : join("{", syntax->text, "}");
+  }
+  return spelling >= Spelling::entry ? std::nullopt : write_literal(*syntax);
 }
 
 }  // namespace wits::xml

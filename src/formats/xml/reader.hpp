@@ -4,6 +4,9 @@
 
 namespace wits::xml {
 
+/// The hint of the error for a node that nothing offers, unless it looks like a typo.
+inline constexpr const char* unoffered_hint = "register it with Actions";
+
 /// Adds a BehaviorTree.CPP file or a Groot2 project, with all that it includes, to a brain.
 void read_xml_brain(std::string_view bytes, const std::string& path, formats::Reading& reading);
 

@@ -11,15 +11,8 @@ namespace {
 
 constexpr std::size_t max_attributes = 256;
 
-constexpr std::array<Port, 3> blackboard_check_ports{{{"value_A", "value"},
-                                                  {"value_B", "case_1"},
-                                                  {"return_on_mismatch", "", Spelling::status}}};
-
-bool is_category(std::string_view tag) {
-  return tag == "Action" || tag == "Condition" || tag == "Control" || tag == "Decorator";
-}
-
-bool is_subtree_tag(std::string_view tag) { return tag == "SubTree" || tag == "SubTreePlus"; }
+constexpr std::array<Port, 3> blackboard_check_ports{
+    {{"value_A", "value"}, {"value_B", "case_1"}, {"return_on_mismatch", "", Spelling::status}}};
 
 std::string hint_among(std::string_view attribute, std::span<const Port> ports) {
   std::vector<std::string_view> names;

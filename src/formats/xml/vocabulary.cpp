@@ -96,8 +96,8 @@ std::span<const BuiltIn> built_ins() {
        "assign",
        0,
        0,
-       {{"output_key", "key", entry, true}, {"value", "value", text, true}}},
-      {"UnsetBlackboard", "unset", 0, 0, {{"key", "key", entry, true}}},
+       {{"output_key", "key", name, true}, {"value", "value", text, true}}},
+      {"UnsetBlackboard", "unset", 0, 0, {{"key", "key", name, true}}},
       {"WasEntryUpdated", "was_updated", 0, 0, {watched}},
       {"Sleep", "wait", 0, 0, {{"msec", "duration", milliseconds, true}}},
   };

@@ -14,6 +14,7 @@ enum class Spelling : std::uint8_t {
   value,         ///< `{key}`, or a literal that is a number or a truth value if it reads as one.
   text,          ///< `{key}`, or a literal text.
   entry,         ///< A key, with or without braces.
+  name,          ///< The same, but written without them.
   status,        ///< `SUCCESS` for `success`.
   milliseconds,  ///< A `value` for a duration.
   time_limit,    ///< The same, where 0 means none.
@@ -36,6 +37,14 @@ struct BuiltIn {
   std::string_view implied_parameter;
   std::string_view implied_value;
 };
+
+/// Whether an element names its node by `ID`, as `<Action ID="Open"/>` does.
+constexpr bool is_category(std::string_view tag) {
+  return tag == "Action" || tag == "Condition" || tag == "Control" || tag == "Decorator";
+}
+constexpr bool is_subtree_tag(std::string_view tag) {
+  return tag == "SubTree" || tag == "SubTreePlus";
+}
 
 /// Format 4's nodes.
 std::span<const BuiltIn> built_ins();

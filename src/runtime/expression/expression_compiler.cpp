@@ -55,8 +55,14 @@ std::uint32_t ExpressionCompiler::key(const Text& text) {
   return expression->key;
 }
 
-/// Where a symbol is wanted, a word that names nothing else stands for itself.
+/// Where a symbol is wanted, a word that names nothing else stands for itself. Among entries, a
+/// text may name one of the host's enum values, as BehaviorTree.CPP's literal ports do.
 Expr ExpressionCompiler::for_type(const Syntax& syntax, Type type) {
+  if (syntax.form == Form::string && type.is_number() && names_.implicit()) {
+    const auto& constants = factory.program.source->actions.constants();
+    const auto named = constants.find(syntax.text);
+    if (named != constants.end()) return factory.constant(named->second, spot_of(syntax));
+  }
   if (type.kind != Kind::symbol || names_.implicit()) return compile(syntax);
   if (syntax.form == Form::list && type.is_collection()) {
     std::vector<Expr> items;
@@ -99,7 +105,10 @@ Operand ExpressionCompiler::operand(const Syntax* syntax, const Parameter& param
   if (syntax->form == Form::name && !parameter.optional) wanted_ = type;
   Expr given = takes_key ? compile(*syntax) : for_type(*syntax, type);
   wanted_ = Kind::any;
-  if (takes_key) {
+  // An optional port that is both read and written may be given a literal, which is only read.
+  const bool only_read = parameter.direction == Direction::in_out && parameter.optional &&
+                         given->is_constant && names_.implicit();
+  if (takes_key && !only_read) {
     check_key_argument(given, parameter);
     if (given->key == no_key) return result;
     result.key = factory.program.key_ref(given->key, type);

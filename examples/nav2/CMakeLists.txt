@@ -1,0 +1,1 @@
+wits_program(nav2 FOLDERS . LINK wits::formats)
