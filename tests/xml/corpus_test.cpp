@@ -54,7 +54,8 @@ class XmlCorpus : public testing::Test {
     for (const auto& folder : directory_iterator(shared_path("corpus/trees/real"))) {
       if (!folder.is_directory()) continue;
       all.emplace_back();
-      for (const std::filesystem::path file : directory_iterator(folder)) {
+      for (const auto& entry : directory_iterator(folder)) {
+        const std::filesystem::path& file = entry.path();
         if (file.extension() == ".xml" || file.extension() == ".btproj") all.back().push_back(file);
       }
     }

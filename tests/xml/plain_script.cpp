@@ -107,8 +107,8 @@ class Evaluator {
 
   Value binary(std::size_t level) {
     static const std::vector<std::vector<std::string>> levels{
-        {"||"},     {"&&"}, {"==", "!=", "<", "<=", ">", ">="}, {"|", "^"}, {"&"}, {"+", "-", ".."},
-        {"*", "/"}};
+        {"||"},           {"&&"},    {"==", "!=", "<", "<=", ">", ">="}, {"|", "^"}, {"&"},
+        {"+", "-", ".."}, {"*", "/"}};
     if (level == levels.size()) return prefix();
     Value left = binary(level + 1);
     std::optional<bool> chain;

@@ -204,7 +204,8 @@ class Tree::Node {
     const std::optional<Value> variable = value("variable");
     const auto fits = [&](const std::optional<Value>& option) {
       if (!variable || !option) return false;
-      return *variable == *option || (as_number(*option) && as_number(*variable) == as_number(*option));
+      return *variable == *option ||
+             (as_number(*option) && as_number(*variable) == as_number(*option));
     };
     int chosen = 0;
     while (chosen < size() - 1 && !fits(value("case_" + std::to_string(chosen + 1)))) ++chosen;
@@ -271,7 +272,8 @@ class Tree::Node {
     if (tag_ == "Sleep") return elapsed < whole("msec") ? RUNNING : SUCCESS;
     if (tag_ == "Nap" || tag_ == "Walk") {
       if (status_ == IDLE) tree_.events_ += tag_ + ":start ";
-      return ++place_ <= whole("ticks") ? RUNNING : success_if(tag_ == "Nap");
+      const int spent = tag_ == "Nap" ? elapsed / tick_ms : place_++;
+      return spent < whole("ticks") ? RUNNING : success_if(tag_ == "Nap");
     }
     if (tag_.ends_with("Blackboard")) return change_entry();
     std::string& results = tree_.leaves_.at(tag_);

@@ -12,8 +12,9 @@ namespace plain {
 
 inline constexpr int tick_ms = 10;
 
-/// Beside the scripted leaves, there are `Nap` and `Walk`, which log their start and run for
-/// `ticks` more ticks, and the condition `Odd` on its port `value`.
+/// Beside the scripted leaves, there are `Nap` and `Walk`, which log their start and end after
+/// `ticks` more ticks (of the clock, and of their own), and the condition `Odd` on its port
+/// `value`.
 class Tree {
  public:
   /// Runs the tree `Main`.

@@ -15,15 +15,7 @@ Actions logging_leaves(Leaves& leaves, std::string& events) {
   const auto on_halt = [&events](const std::string& id) {
     return [&events, id] { events += id + ":halt "; };
   };
-  for (auto& [id, results] : leaves) {
-    const auto tick = [&events, &id = id, &results = results] {
-      const char result = results.front();
-      results = results.substr(1) + result;
-      events += join(id, ":", result, " ");
-      return result == 'R' ? Status::running : result == 'S' ? Status::success : Status::failure;
-    };
-    actions.add(id, tick).on_halt(on_halt(id));
-  }
+  for (auto& [id, results] : leaves) add_scripted_leaf(actions, id, results, events);
   actions.condition("Odd", [](int value) { return value % 2 != 0; }).parameters({"value"});
   const auto nap = [&events](Context& agent, int ticks) {
     if (!agent.starting()) return Status::success;

@@ -26,8 +26,8 @@ std::string RandomTrees::part(char letter) {
       return fill(pick({"$K != $d", "$K > $d", "$K &amp; 1 == 0", "0 &lt; $n &lt;= 3", "!($t)",
                         "$t || $K >= $K", "$K &amp;&amp; r / 2 &lt; $n", "s .. 1 != '$w1'"}));
     default:
-      return fill(pick({"$K = $n &amp; 3", "$k := $d", "$k += 1", "$k -= 1; $s", "r /= 2", "r *= -2",
-                        "s = '$w'", "@g := s + '!'", "_own := $t"}));
+      return fill(pick({"$K = $n &amp; 3", "$k := $d", "$k += 1", "$k -= 1; $s", "r /= 2",
+                        "r *= -2", "s = '$w'", "@g := s + '!'", "_own := $t"}));
   }
 }
 

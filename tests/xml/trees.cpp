@@ -26,6 +26,17 @@ Entries entries_of(const plain::Blackboard& blackboard) {
   return entries;
 }
 
+void add_scripted_leaf(Actions& actions, const std::string& id, std::string& results,
+                       std::string& log) {
+  const auto tick = [id, &results, &log] {
+    const char result = results.front();
+    results = results.substr(1) + result;
+    log += id + ':' + result + ' ';
+    return result == 'R' ? Status::running : result == 'S' ? Status::success : Status::failure;
+  };
+  actions.add(id, tick).on_halt([id, &log] { log += id + ":halt "; });
+}
+
 std::string tree_file(const std::string& nodes, const std::string& rest) {
   return R"(<root BTCPP_format="4" main_tree_to_execute="Main"><BehaviorTree ID="Main">)" + nodes +
          "</BehaviorTree>" + rest + "</root>";

@@ -4,6 +4,7 @@
 
 #include "scenario/dry_run.hpp"
 #include "support/documents.hpp"
+#include "wits/actions.hpp"
 #include "xml/plain_tree.hpp"
 
 namespace wits::test {
@@ -22,6 +23,10 @@ void PrintTo(const Course& course, std::ostream* out);
 
 plain::Value as_plain(const Value& value);
 Entries entries_of(const plain::Blackboard& blackboard);
+
+/// A leaf that gives `results` in a cycle, and logs its ticks and halts.
+void add_scripted_leaf(Actions& actions, const std::string& id, std::string& results,
+                       std::string& log);
 
 /// A format 4 file whose tree `Main` is `nodes`.
 std::string tree_file(const std::string& nodes, const std::string& rest = {});

@@ -57,11 +57,8 @@ struct OutputFormat {
 };
 
 constexpr std::array output_formats{
-    OutputFormat{".yaml", as_yaml},
-    OutputFormat{".yml", as_yaml},
-    OutputFormat{".xml", as_xml},
-    OutputFormat{".dot", as_dot},
-    OutputFormat{".svg", as_svg},
+    OutputFormat{".yaml", as_yaml}, OutputFormat{".yml", as_yaml}, OutputFormat{".xml", as_xml},
+    OutputFormat{".dot", as_dot},   OutputFormat{".svg", as_svg},
 };
 
 Diagnostics convert_brain(const std::string& in, const std::string& out,

@@ -34,7 +34,8 @@ std::string duration_of_literal(Spelling spelling, std::string_view literal) {
 }
 
 std::optional<double> number_in(const Syntax& syntax) {
-  if (syntax.form == Syntax::Form::integer || syntax.form == Syntax::Form::real) return syntax.number;
+  if (syntax.form == Syntax::Form::integer || syntax.form == Syntax::Form::real)
+    return syntax.number;
   if (syntax.form != Syntax::Form::unary || syntax.text != "-") return std::nullopt;
   const std::optional<double> magnitude = number_in(syntax.operands[0]);
   return magnitude ? std::optional(0 - *magnitude) : std::nullopt;
@@ -56,7 +57,8 @@ std::optional<std::string> write_literal(const Syntax& syntax) {
   if (const std::optional<double> number = number_in(syntax)) return number_text(*number);
   if (syntax.form == Syntax::Form::truth) return syntax.text;
   if (syntax.form == Syntax::Form::string && !key_in(syntax.text, "")) return syntax.text;
-  if (syntax.form != Syntax::Form::list && (syntax.form != Syntax::Form::call || syntax.text != "vec3")) {
+  if (syntax.form != Syntax::Form::list &&
+      (syntax.form != Syntax::Form::call || syntax.text != "vec3")) {
     return std::nullopt;
   }
   std::string items;

@@ -89,7 +89,8 @@ pugi::xml_node TreeWriter::element(const Node& node, pugi::xml_node parent) {
     problems_.error(node.where, "an empty node has no equivalent in XML");
     return {};
   }
-  if (!detail::check_child_count(node, node.kind->min_children, node.kind->max_children, problems_)) {
+  if (!detail::check_child_count(node, node.kind->min_children, node.kind->max_children,
+                                 problems_)) {
     return {};
   }
   if (node.kind == &detail::action_kind()) return action(node, parent);
@@ -106,9 +107,9 @@ pugi::xml_node TreeWriter::built_in(const Node& node, pugi::xml_node parent) {
   if (const std::optional<Node> other = rephrased(bound)) return element(*other, parent);
   const BuiltIn* const equivalent = equivalent_of(bound);
   if (equivalent == nullptr) {
-    problems_.error(node.where, quote(node.kind->name) + " has no equivalent in BehaviorTree.CPP",
-                    node.kind->name == "for_each" ? "give it the type int, bool, double or string"
-                                                  : "");
+    problems_.error(
+        node.where, quote(node.kind->name) + " has no equivalent in BehaviorTree.CPP",
+        node.kind->name == "for_each" ? "give it the type int, bool, double or string" : "");
     return {};
   }
   if (equivalent->implied_parameter == "yield" && bound["yield"].text != "true") {
@@ -218,7 +219,8 @@ std::string TreeWriter::port_text(Spelling spelling, const Text& argument, Type 
   const std::string& expression = argument.text;
   const bool names_a_value =
       spelling == Spelling::value && is_plain_name(expression) && !is_key(expression);
-  if (names_a_value && (type == Kind::symbol || builder_.actions.constants().contains(expression))) {
+  if (names_a_value &&
+      (type == Kind::symbol || builder_.actions.constants().contains(expression))) {
     return expression;
   }
   if (names_a_value) check_script(argument);

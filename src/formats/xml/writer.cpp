@@ -65,8 +65,8 @@ void add_action_model(pugi::xml_node models, const detail::Definition& action) {
 /// XML declares no keys, but the root tree's ports are entries with first values.
 BehaviorParameter as_port(const KeyDeclaration& key) {
   BehaviorParameter port{key.name, key.type, key.initial};
-  const Value first = key.preset.view().is_set() ? key.preset.view()
-                                                 : Value::zero(key.type.value_or(Kind::any));
+  const Value first =
+      key.preset.view().is_set() ? key.preset.view() : Value::zero(key.type.value_or(Kind::any));
   if (const auto literal = formats::literal_for(first); literal && !port.fallback) {
     port.fallback.emplace(*literal, key.name.where);
   }
@@ -120,11 +120,10 @@ Result<std::string> write_xml_brain(const BrainBuilder& builder) {
     add_subtree_model(models, behavior.name.text, ports, writer);
   }
   if (!builder.keys.empty()) {
-    problems.add({builder.keys.front().name.where,
-                  main != nullptr ? Severity::warning : Severity::error,
-                  "in XML, keys are ports of the main tree, with their first values as defaults",
-                  main != nullptr ? "under BehaviorTree.CPP, the host must set them"
-                                  : "name a root"});
+    problems.add(
+        {builder.keys.front().name.where, main != nullptr ? Severity::warning : Severity::error,
+         "in XML, keys are ports of the main tree, with their first values as defaults",
+         main != nullptr ? "under BehaviorTree.CPP, the host must set them" : "name a root"});
   }
   if (!problems.ok()) return problems;
   std::ostringstream text;

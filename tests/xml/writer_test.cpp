@@ -1,0 +1,65 @@
+#include "xml/trees.hpp"
+
+namespace wits::test {
+namespace {
+
+using testing::HasSubstr;
+
+Result<std::string> as_xml(const std::string& yaml) {
+  return converted({{"a.yaml", "wits: 1\n" + yaml}}, "a.yaml", true);
+}
+
+TEST(XmlWriter, WritesAYamlBrainThatRunsTheSame) {
+  const std::string yaml = R"(
+blackboard: {energy: 3, tired: false, motto: "a < b & c"}
+actions:
+  go: {to: vec3, speed: 1.5, gait: symbol}
+  nap:
+behaviors:
+  main:
+    priority:
+      - {if: energy < 1, use: rest, with: {gain: 2}}
+      - [{go: {to: [1, 0, 2], gait: trot}}, {set: energy -= 1}, {wait_until: "!tired"}]
+  rest:
+    parameters: {gain: 1, extra: 1}
+    do: [{timeout: 40ms, do: nap}, {wait: 0.02}, {set: energy += gain + extra}]
+)";
+  const Result<std::string> xml = as_xml(yaml);
+  ASSERT_TRUE(xml) << to_string(xml.diagnostics());
+  EXPECT_THAT(*xml, HasSubstr(R"(<go to="1;0;2" gait="trot" />)"));
+  EXPECT_THAT(*xml, HasSubstr(R"(<input_port name="speed" type="float" default="1.5" />)"));
+  const Leaves leaves{{"go", "RS"}, {"nap", "RRRRS"}};
+  const Course course = course_of(*xml, leaves, 30);
+  EXPECT_EQ(course, course_of({{"a.yaml", "wits: 1" + yaml}}, "a.yaml", leaves, 30));
+  EXPECT_THAT(course.ticks, testing::Contains(HasSubstr("nap:halt")));
+}
+
+TEST(XmlWriter, ModelsNodesFromTheirUse) {
+  const std::string xml = round_trip(tree_file(
+      R"(<Pipe><Gate open="{a b}"><Action ID="Say it" name="&quot;&lt;" text="1.0"/></Gate><A/></Pipe>)"));
+  EXPECT_THAT(xml, HasSubstr(R"(<Control ID="Pipe")"));
+  EXPECT_THAT(xml, HasSubstr(R"(<Decorator ID="Gate")"));
+  EXPECT_THAT(xml, HasSubstr(R"(<Gate open="{a b}">)"));
+  EXPECT_THAT(xml, HasSubstr(R"(<Action ID="Say it" name="&quot;&lt;" text="1.0" />)"));
+}
+
+TEST(XmlWriter, NamesWhatHasNoEquivalent) {
+  const std::pair<const char*, const char*> brains[] = {
+      {"behaviors: {main: {random: [succeed]}}", "a.yaml:2:20: 'random' has no equivalent"},
+      {"behaviors: {main: {states: {a: {update: fail}}}}", "'states' has no equivalent"},
+      {"behaviors: {main: {check: time > 3}}", "'time' has no equivalent"},
+      {"behaviors: {main: {wait: 1 + 2}}", "the argument '1 + 2' has no equivalent"},
+      {"behaviors: {main: {action: Sleep}}", "'Sleep' is a built-in node"},
+      {"behaviors: {main: {action: a, with: {name: 1}}}", "cannot be called 'name'"},
+      {"global: {day: 1}", "the shared key 'global.day' has no equivalent"},
+      {"senses: {sight: {vision: {of: wolf}}}", "vision 'sight' has no equivalent"},
+  };
+  for (const auto& [yaml, message] : brains) {
+    const Result<std::string> xml = as_xml(yaml);
+    EXPECT_FALSE(xml) << yaml;
+    EXPECT_THAT(to_string(xml.diagnostics()), HasSubstr(message));
+  }
+}
+
+}  // namespace
+}  // namespace wits::test
