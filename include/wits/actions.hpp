@@ -84,7 +84,7 @@ class Actions {
   /// Status, bool or nothing. Beside its parameters it may take `Context&`; `State&`, which is
   /// its own for each agent and node; and `Children&`, which makes it a control or a decorator.
   template <class State = detail::NoState, class Function>
-  ActionSetup<State> add(std::string name, Function function) {
+  ActionSetup<State> add(std::string name, Function body) {
     using Asks = detail::Signature<Function, State>;
     constexpr bool parent = Asks::template takes<Children>;
     constexpr bool instant = !std::same_as<typename Asks::Return, Status> &&
@@ -94,11 +94,11 @@ class Actions {
     definition.min_children = parent ? 1 : 0;
     definition.max_children = parent ? ~0U : 0;
     if constexpr (instant) {
-      definition.make = instant_maker(function);
+      definition.make = instant_maker(body);
     } else {
       definition.make =
           detail::callback_maker<detail::LastingCallback<State, Function, true>,
-                                 detail::LastingCallback<State, Function, false>>(function);
+                                 detail::LastingCallback<State, Function, false>>(body);
     }
     return ActionSetup<State>(definition);
   }
@@ -106,13 +106,13 @@ class Actions {
   /// A test whose answer depends on its arguments alone. That declares its inputs: an agent that
   /// it guards sleeps until one of them changes.
   template <class Function>
-  ActionSetup<> condition(std::string name, Function function) {
+  ActionSetup<> condition(std::string name, Function body) {
     using Asks = detail::Signature<Function>;
     static_assert(std::same_as<typename Asks::Return, bool> && !Asks::template takes<Context> &&
                       !Asks::template takes<Children>,
                   "a condition takes only its arguments and returns bool; use add() otherwise");
     auto& definition = define<detail::NoState, Function>(std::move(name), Form::condition);
-    definition.make = instant_maker(function);
+    definition.make = instant_maker(body);
     return ActionSetup<>(definition);
   }
 
