@@ -11,6 +11,8 @@ include(cmake/targets.cmake)
 
 add_subdirectory(src)
 if(WITS_TOOLS)
+  add_subdirectory(examples/embed)
+  wits_configure(embed)
   add_subdirectory(stage)
   add_subdirectory(tools)
   add_subdirectory(examples/nav2)

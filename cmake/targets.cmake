@@ -9,7 +9,7 @@ function(wits_configure target)
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
   # Fused multiply-adds would make results depend on the processor.
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    -Wall -Wextra -Wpedantic $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> -Wno-missing-field-initializers
     -ffp-contract=off -fno-math-errno
     # Packing neighbouring fields into vectors stalls on the narrow stores that just wrote them.
     -fno-tree-slp-vectorize

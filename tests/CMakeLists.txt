@@ -23,6 +23,8 @@ function(wits_tests folder)
 endfunction()
 
 wits_tests(tree wits::tree)
+wits_tests(docs wits::tree)
+add_test(NAME DocsExcerpts COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/excerpts.py)
 wits_tests(planner wits::planner)
 
 if(WITS_FORMATS)
@@ -35,6 +37,9 @@ endif()
 
 if(WITS_TOOLS)
   find_package(nlohmann_json REQUIRED)
+  add_test(NAME EmbedExample COMMAND embed WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/embed)
+  set_tests_properties(EmbedExample PROPERTIES
+    PASS_REGULAR_EXPRESSION "^0: grazes\n61: grazes\n90: flees from x = 12\n211: grazes\n$")
   wits_tests(scenario wits::scenario)
   find_package(pugixml REQUIRED)
   wits_tests(xml wits::scenario pugixml::pugixml nlohmann_json::nlohmann_json)

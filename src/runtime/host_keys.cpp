@@ -29,10 +29,10 @@ Value read_as(const Value& value, Type type, detail::Engine& engine) {
   return direct ? const_cast<detail::Block*>(block) : nullptr;
 }
 
-template <class T>
-void set_published(detail::World& world, std::uint32_t column, std::uint32_t index,
-                   const T& value) {
-  std::byte* const cell = world.columns[column].cells.data() + std::size_t{index} * sizeof(T);
+inline void set_published(detail::World& world, std::uint32_t column, std::uint32_t index,
+                          Vec3 value, bool watched) {
+  std::byte* const cell = world.columns[column].cells.data() + std::size_t{index} * sizeof(Vec3);
+  if (!watched) return detail::store(cell, value);
   if (detail::exchange(cell, value)) world.note_change(column, index);
 }
 
@@ -168,8 +168,10 @@ Error Runtime::place(Agent agent, Vec3 position, Vec3 facing) {
   const detail::Block* const block = world.block_of(agent);
   if (block == nullptr) return Error::stale_agent;
   if (block->program->position == detail::no_key) return Error::unknown_key;
-  set_published(world, world.position_column, agent.index, position);
-  set_published(world, world.facing_column, agent.index, facing);
+  const auto& watched = world.populations[block->population].watched_bits;
+  set_published(world, world.position_column, agent.index, position,
+                watched[world.position_column] != 0);
+  set_published(world, world.facing_column, agent.index, facing, watched[world.facing_column] != 0);
   return Error::none;
 }
 

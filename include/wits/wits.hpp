@@ -1,0 +1,11 @@
+#pragma once
+
+// All that a game needs. Each of these headers also works alone.
+
+#include "wits/builder.hpp"
+#include "wits/experts.hpp"
+#include "wits/load.hpp"
+#include "wits/runtime.hpp"
+#include "wits/senses.hpp"
+#include "wits/states.hpp"
+#include "wits/tree.hpp"

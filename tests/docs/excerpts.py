@@ -1,0 +1,40 @@
+"""Checks that the docs' C++ is an excerpt of code that is compiled, and that their links lead on."""
+
+import re
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+def squeezed(text):
+    return re.sub(r"\s+", "", text)
+
+
+def problems_of(page, sources):
+    text = page.read_text(encoding="utf-8")
+    for block in re.finditer(r"^```cpp\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+        if not any(squeezed(block[1]) in source for source in sources):
+            yield block.start(), "this code stands in no file under examples/ or tests/"
+    for link in re.finditer(r"\]\((?!https?:|#)([\w./-]+[./][\w./-]+)[)#]", text):
+        if not (page.parent / link[1]).exists():
+            yield link.start(), f"there is no {link[1]}"
+
+
+def main():
+    sources = [
+        squeezed(path.read_text(encoding="utf-8"))
+        for folder in ("examples", "tests")
+        for path in (ROOT / folder).rglob("*.[ch]pp")
+    ]
+    failed = False
+    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
+        for offset, problem in problems_of(page, sources):
+            line = page.read_text(encoding="utf-8").count("\n", 0, offset) + 1
+            print(f"{page}:{line}: {problem}")
+            failed = True
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
