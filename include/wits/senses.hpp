@@ -26,8 +26,8 @@ struct Hearing {
 };
 
 /// Sees the nearest target in range and cone that the host's line of sight allows.
-Node vision(Text name, Vision settings);
+Node vision(Text name, const Vision& settings);
 /// Adds the loudness of each noise, as it arrives, to `strength`.
-Node hearing(Text name, Hearing settings = {});
+Node hearing(Text name, const Hearing& settings = {});
 
 }  // namespace wits::senses

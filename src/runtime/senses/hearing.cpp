@@ -95,8 +95,8 @@ const NodeKind& hearing_kind() {
 
 }  // namespace detail
 
-Node senses::hearing(Text name, Hearing settings) {
-  auto& [of, range, fade, threshold] = settings;
+Node senses::hearing(Text name, const Hearing& settings) {
+  const auto& [of, range, fade, threshold] = settings;
   return detail::sense_node(detail::hearing_kind(), std::move(name), {of, range, fade, threshold});
 }
 

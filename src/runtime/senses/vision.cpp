@@ -117,8 +117,8 @@ const NodeKind& vision_kind() {
 
 }  // namespace detail
 
-Node senses::vision(Text name, Vision settings) {
-  auto& [of, range, cone, fade, every] = settings;
+Node senses::vision(Text name, const Vision& settings) {
+  const auto& [of, range, cone, fade, every] = settings;
   return detail::sense_node(detail::vision_kind(), std::move(name), {of, range, cone, fade, every});
 }
 
