@@ -7,7 +7,7 @@
 namespace wits::stage {
 
 enum class Refusal : std::uint8_t {
-  none,
+  accepted,
   unknown_command,
   bad_argument,
   not_allowed,  ///< The command's condition does not hold.
@@ -19,12 +19,12 @@ enum class Refusal : std::uint8_t {
 };
 
 struct Receipt {
-  Refusal refusal = Refusal::none;
+  Refusal refusal = Refusal::accepted;
   std::string reason;  ///< The refusal, for people.
   double price = 0;    ///< Negative for a refund. A refusal may have one, which was not paid.
   Agent agent;         ///< Whom it spawned, changed or removed.
 
-  explicit operator bool() const { return refusal == Refusal::none; }
+  explicit operator bool() const { return refusal == Refusal::accepted; }
 };
 
 /// What became of an entry of the timeline.

@@ -222,8 +222,9 @@ timeline:
     story.emplace_back(entry.tick, entry.receipt.refusal);
   }
   using testing::Pair;
-  EXPECT_THAT(story, testing::ElementsAre(Pair(0, Refusal::none), Pair(30, Refusal::cannot_afford),
-                                          Pair(180, Refusal::none), Pair(180, Refusal::none)));
+  EXPECT_THAT(story,
+              testing::ElementsAre(Pair(0, Refusal::accepted), Pair(30, Refusal::cannot_afford),
+                                   Pair(180, Refusal::accepted), Pair(180, Refusal::accepted)));
   EXPECT_EQ(scene.position(scene.first("coop")), (Vec3{20, 0, 5}));
 }
 
