@@ -116,6 +116,14 @@ Agent Engine::spawn(const Program& program) {
   });
   block.wake(slot, world.tick);
   for (AgentBits& remembering : block.remembering) set_bit(remembering, slot);
+  if (!program.passes.empty()) {
+    brief(host);
+    host.enter(block);
+    host.point_at(slot);
+    for (const auto& pass : program.passes) pass->on_spawn(host);
+    for (const Diagnostic& fault : host.reported) report(fault);
+    host.reported.clear();
+  }
   for (const std::uint32_t service : population->services) {
     world.services[service]->on_spawn(*this, block.agent(slot));
   }
@@ -129,6 +137,7 @@ void Engine::despawn(Agent agent) {
   brief(host);
   host.enter(block);
   halt_agent(host, slot);
+  for (const auto& pass : block.program->passes) pass->on_despawn(host);
   for (const std::uint32_t service : population.services) {
     world.services[service]->on_despawn(*this, agent);
   }
@@ -138,6 +147,7 @@ void Engine::despawn(Agent agent) {
   if (test_bit(block.traced, slot)) --block.traced_count;
   for (AgentBits* bits : {&block.alive, &block.timed, &block.traced}) clear_bit(*bits, slot);
   --population.count;
+  population.lost_at = world.tick;
   if (block.count-- == block_size) population.open_blocks.push_back(agent.index / block_size);
 }
 

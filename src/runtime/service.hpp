@@ -56,6 +56,12 @@ class Pass {
   virtual void sense(Worker& /*worker*/) const {}
   /// Just before the agents in `slots` of the worker's block are ticked.
   virtual void prepare(Worker& /*worker*/, std::span<const std::uint16_t> /*slots*/) const {}
+
+  // These two are called from one thread, with the worker at the agent.
+  /// Once its keys have their initial values, and before anyone else sets them.
+  virtual void on_spawn(Worker& /*worker*/) const {}
+  /// After its behaviours were halted.
+  virtual void on_despawn(Worker& /*worker*/) const {}
 };
 
 }  // namespace wits::detail

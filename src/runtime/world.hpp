@@ -37,6 +37,7 @@ struct Population {
   Vector<std::uint32_t> blocks;
   Vector<std::uint32_t> open_blocks;  ///< Those with a free slot.
   std::size_t count = 0;
+  std::int64_t lost_at = -1;  ///< The step that first sees the last despawn.
 
   [[nodiscard]] const Program& program() const { return brain.program(); }
 };

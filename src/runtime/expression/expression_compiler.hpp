@@ -37,6 +37,8 @@ class ExpressionCompiler {
   Expr compile(const Text* text, const Syntax& syntax);
 
   ExpressionFactory factory;
+  /// Functions of one argument that the brain's faculties add, such as an influence map.
+  std::map<std::string, std::function<Expr(Expr argument, Spot)>, std::less<>> faculty_functions;
 
  private:
   Expr compile(const Syntax& syntax);

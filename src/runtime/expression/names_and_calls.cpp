@@ -136,6 +136,12 @@ Expr ExpressionCompiler::call(const Syntax& syntax) {
 
   FunctionCall call{factory, compile_operands(syntax), spot_of(syntax)};
   std::vector<std::string_view> candidates;
+  for (const auto& [name, make] : faculty_functions) {
+    candidates.emplace_back(name);
+    if (name != syntax.text) continue;
+    if (call.arguments.size() == 1) return make(call.arguments[0], call.spot);
+    return factory.error(call.spot, join(quote(name), " takes ", count_text(1, 1)));
+  }
   for (const Builtin& builtin : builtins()) {
     candidates.push_back(builtin.name);
     if (builtin.name != syntax.text) continue;
