@@ -34,6 +34,7 @@ const Syntax& brain_syntax() {
     add_include_syntax(syntax);
     add_memory_syntax(syntax);
     add_sense_syntax(syntax);
+    add_utility_syntax(syntax);
     add_behavior_syntax(syntax);
     add_expert_syntax(syntax);
     return syntax;

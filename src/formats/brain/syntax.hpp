@@ -64,5 +64,6 @@ void add_sense_syntax(Syntax& syntax);
 void add_behavior_syntax(Syntax& syntax);
 void add_expert_syntax(Syntax& syntax);
 void add_state_syntax(Syntax& syntax);
+void add_utility_syntax(Syntax& syntax);
 
 }  // namespace wits::formats

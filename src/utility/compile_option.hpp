@@ -1,0 +1,38 @@
+#pragma once
+
+#include "utility/model.hpp"
+
+namespace wits::utility {
+
+/// What the options of one utility behaviour share while it is compiled.
+struct Draft {
+  detail::Compiler& compiler;
+  const detail::Bound& bound;
+  Model model;
+  Formula formula;
+  detail::StateLayout states = detail::StateLayout();
+  std::uint32_t target_key = detail::no_key;
+  std::optional<ObjectKeys> object_keys;
+  std::vector<std::uint32_t> gain_keys;  ///< For each motive, if some option serves one.
+  bool has_buckets = false;
+  bool compensates = true;
+  bool commits = false;
+};
+
+/// What is known of an option at load.
+struct Outline {
+  const Node* node = nullptr;
+  std::optional<float> rank;
+  Interval score;
+  bool always_available = false;  ///< It needs no target and has no cooldown.
+  std::uint32_t reads = 0;        ///< What its score reads.
+  std::uint32_t tier_reads = 0;   ///< What its rank and its bucket's urgency read.
+};
+
+/// Adds the option to the draft's model.
+Outline compile_option(Draft& draft, const detail::Bound& bound);
+
+/// Warns of each option that cannot be chosen.
+void warn_of_losers(const Draft& draft, std::span<const Outline> outlines);
+
+}  // namespace wits::utility

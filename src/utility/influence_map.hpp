@@ -1,0 +1,50 @@
+#pragma once
+
+#include "core/allocator.hpp"
+#include "core/random.hpp"
+#include "wits/detail/frame.hpp"
+
+namespace wits::utility {
+
+/// A grid on the ground that covers its sources and their reach.
+class InfluenceMap {
+ public:
+  /// How one source's influence falls off: `1 - (distance / radius)^falloff`.
+  struct Stamp {
+    float radius;
+    float falloff;
+    float cell_size;
+  };
+  struct Emitter {
+    Vec3 position;
+    float strength;
+  };
+
+  InfluenceMap(std::uint64_t settings, Memory* memory) : identity(settings), cells_(memory) {}
+
+  /// `room` is for the work. Each source counts as standing in the middle of its cell.
+  void rebuild(Stamp stamp, std::span<const Emitter> sources, Vector<float>& room);
+  /// 0 outside the grid.
+  [[nodiscard]] float at(Vec3 position) const {
+    const std::size_t cell = cell_of(position);
+    return cell < cells_.size() ? cells_[cell] : 0;
+  }
+  void hash(Hasher& hasher) const;
+
+  std::uint64_t identity;
+  detail::Alarm next_rebuild = 0;
+
+ private:
+  [[nodiscard]] std::size_t cell_of(Vec3 position) const;
+  /// Gives how many cells a stamp reaches to each side.
+  std::uint32_t cover(Stamp stamp, std::span<const Emitter> sources);
+
+  double cell_size_ = 1;
+  double first_column_ = 0;  ///< Counted from the origin.
+  double first_row_ = 0;
+  std::uint32_t columns_ = 0;
+  std::uint32_t rows_ = 0;
+  Vector<float> cells_;
+};
+
+}  // namespace wits::utility

@@ -1,0 +1,41 @@
+#include "utility/targets.hpp"
+
+#include "utility/objects.hpp"
+
+namespace wits::utility {
+
+bool TargetFilter::admits(const detail::Program& program) const {
+  return (tags.empty() || has_any_tag(program, tags)) &&
+         ((gains.empty() && !needs_capacity) || has_any_tag(program, std::span(&object_tag, 1)));
+}
+
+void TargetTable::refresh(const TargetFilter& filter, const detail::World& world,
+                          const detail::Population& population) {
+  current = true;
+  agents_.clear();
+  const auto admitted = [&](const detail::Program& program) { return filter.admits(program); };
+  each_embodied(world, admitted, [&](Agent agent) {
+    const auto offers = [&](std::uint32_t gain) {
+      return PublishedNumber(world.columns[population.columns[gain]], Kind::float32)(agent.index) >
+             0;
+    };
+    if (filter.gains.empty() || std::ranges::any_of(filter.gains, offers)) agents_.push_back(agent);
+  });
+  if (filter.cell_size == 0) return;
+
+  before_.swap(positions_);
+  positions_.clear();
+  for (const Agent agent : agents_) positions_.push_back(world.position(agent.index));
+  if (positions_ == before_) return;  // Most objects stand still.
+  places_.clear();
+  for (std::uint32_t row = 0; row < positions_.size(); ++row) places_.add(positions_[row], row);
+  places_.build(filter.cell_size);
+}
+
+std::optional<std::uint32_t> TargetTable::row_of(Agent agent) const {
+  const auto found = std::ranges::lower_bound(agents_, agent.index, {}, &Agent::index);
+  if (found == agents_.end() || *found != agent) return std::nullopt;
+  return static_cast<std::uint32_t>(found - agents_.begin());
+}
+
+}  // namespace wits::utility

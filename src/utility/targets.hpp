@@ -1,0 +1,80 @@
+#pragma once
+
+#include "memory/spatial_index.hpp"
+#include "runtime/world.hpp"
+
+namespace wits::utility {
+
+/// A number that agents publish, read in place. It is 0 for an agent that has no such key.
+class PublishedNumber {
+ public:
+  PublishedNumber(const detail::Column& column, Kind kind, std::uint32_t offset = 0)
+      : column_(column), kind_(kind), offset_(offset) {}
+
+  float operator()(std::uint32_t index) const {
+    return index < column_.instances ? read(kind_, column_.cell(index) + offset_) : 0;
+  }
+  /// `kind` is bool, int or float.
+  static float read(Kind kind, const std::byte* from) {
+    if (kind == Kind::float32) return detail::load<float>(from);
+    if (kind == Kind::int32) return static_cast<float>(detail::load<int>(from));
+    return detail::load<bool>(from) ? 1 : 0;
+  }
+
+ private:
+  const detail::Column& column_;
+  Kind kind_;
+  std::uint32_t offset_;
+};
+
+/// Calls `visit(agent)` for each embodied agent whose brain is `wanted`, by rising index.
+template <class Wanted, class Visit>
+void each_embodied(const detail::World& world, Wanted wanted, Visit visit) {
+  for (const detail::Block& block : world.blocks) {
+    if (block.program->position == detail::no_key || !wanted(*block.program)) continue;
+    detail::each_bit(block.alive, [&](std::uint32_t slot) { visit(block.agent(slot)); });
+  }
+}
+
+inline bool has_any_tag(const detail::Program& program, std::span<const Symbol> tags) {
+  return std::ranges::find_first_of(program.tags, tags) != program.tags.end();
+}
+
+/// Whom an option may choose among.
+struct TargetFilter {
+  [[nodiscard]] bool admits(const detail::Program& program) const;
+
+  std::vector<Symbol> tags;          ///< Any of them; with none, every object.
+  std::vector<std::uint32_t> gains;  ///< Any of them above 0, as positions in Program::shared_keys.
+  bool needs_capacity = false;
+  float cell_size = 0;         ///< 0 if they are not looked up by place.
+  std::uint64_t identity = 0;  ///< The same for the same filter, in any brain.
+};
+
+/// The agents that pass a filter. It is derived afresh for each step, so it is in no snapshot.
+class TargetTable {
+ public:
+  TargetTable(std::uint64_t filter, Memory* memory)
+      : identity(filter), places_(memory), agents_(memory), positions_(memory), before_(memory) {}
+
+  /// `population` is any that has the filter.
+  void refresh(const TargetFilter& filter, const detail::World& world,
+               const detail::Population& population);
+
+  /// By rising index. A target's position in here is its *row*.
+  [[nodiscard]] std::span<const Agent> agents() const { return agents_; }
+  [[nodiscard]] std::optional<std::uint32_t> row_of(Agent agent) const;
+  /// A point's id is its row.
+  [[nodiscard]] const detail::SpatialIndex& places() const { return places_; }
+
+  std::uint64_t identity;
+  bool current = false;
+
+ private:
+  detail::SpatialIndex places_;
+  Vector<Agent> agents_;
+  Vector<Vec3> positions_;
+  Vector<Vec3> before_;
+};
+
+}  // namespace wits::utility
