@@ -7,6 +7,7 @@
 
 #include "wits/context.hpp"
 #include "wits/host.hpp"
+#include "wits/jobs.hpp"
 
 namespace wits {
 
@@ -28,6 +29,7 @@ struct RuntimeOptions {
   /// Whether nothing blocks the view. Vision asks it, from any thread of the step, for targets
   /// within range and cone. Without it, nothing does.
   std::function<bool(Vec3 from, Vec3 to)> line_of_sight;
+  JobOptions jobs;
 };
 
 /// Names one run of one instruction.
@@ -180,6 +182,7 @@ class Runtime {
   /// What went wrong in and since the last step, such as an index past a list's end or a loop that
   /// never yields. The node concerned fails, and everything else goes on.
   [[nodiscard]] const Diagnostics& faults() const;
+  [[nodiscard]] JobCounters job_counters() const;
 
   /// Records each node that the agent ticks or halts. It changes no result, and costs nothing
   /// for other agents.

@@ -11,6 +11,8 @@
 
 namespace wits::detail {
 
+class PlanNode;
+
 /// Where a key's value lies.
 struct KeySlot {
   Type type;
@@ -68,6 +70,7 @@ struct Program : std::enable_shared_from_this<Program> {
   std::vector<const Definition*> lanes;
   std::vector<std::unique_ptr<const Pass>> passes;
   std::vector<const ServiceType*> services;
+  std::vector<PlanNode*> plan_nodes;  ///< Outer ones first.
 
   // What the behaviours point to.
   std::vector<std::unique_ptr<const Behavior>> behaviors;

@@ -1,0 +1,105 @@
+#include "core/text.hpp"
+#include "runtime/plans/plan_node.hpp"
+
+namespace wits::detail {
+namespace {
+
+constexpr double most_retries = 60'000;
+
+double setting_up_to(Compiler& compiler, const Text& text, Type type, double most) {
+  const double value = compiler.expressions.constant(text, type).view().number();
+  if (value >= 0 && value <= most) return value;
+  compiler.error(text.where, join("expected a number from 0 to ", most));
+  return 0;
+}
+
+}  // namespace
+
+std::vector<Text> names_in(const Text& list) {
+  std::vector<Text> names;
+  const std::string_view all = list.text;
+  for (std::size_t begin = 0, end = 0; begin < all.size(); begin = end + 1) {
+    end = std::min(all.find(',', begin), all.size());
+    const std::string_view name = trim(all.substr(begin, end - begin));
+    if (name.empty() || std::ranges::count(names, name, &Text::text) != 0) continue;
+    names.emplace_back(
+        std::string(name),
+        locate(all, list.where, static_cast<std::uint32_t>(name.data() - all.data())));
+  }
+  return names;
+}
+
+std::vector<Parameter> PlanNode::with_common_parameters(std::vector<Parameter> own) {
+  own.insert(own.end(), {{"priority", Kind::float64, "0"},
+                         {"retries", Kind::int32, "3"},
+                         {"backoff", Kind::float64, "250ms"},
+                         Parameter("why", Kind::string, {}, Direction::out).or_none()});
+  return own;
+}
+
+PlanNode::PlanNode(Compiler& compiler, const Bound& bound, const WorkType& type)
+    : JobSite(compiler, type),
+      spot_(compiler.spot_of(bound.node)),
+      node_(static_cast<std::uint32_t>(compiler.program.nodes.size() - 1)),
+      first_inner_(compiler.program.plan_nodes.size() + 1),
+      run_(compiler.keys.reserve(sizeof(Run), alignof(Run))),
+      plan_(own_key(compiler, "steps", Kind::string)),
+      priority_(compiler.expressions.number(bound["priority"])),
+      retries_(static_cast<std::uint32_t>(
+          setting_up_to(compiler, bound["retries"], Kind::int32, most_retries))),
+      backoff_(setting_up_to(compiler, bound["backoff"], Kind::float64, 86'400)) {
+  static_assert(sizeof(Run) == 48, "padding would enter the hash");
+  compiler.program.plan_nodes.push_back(this);
+  if (const Text* const why = bound.find("why")) {
+    const Operand given =
+        compiler.expressions.operand(why, {"why", Kind::string, {}, Direction::out});
+    if (given.key.program != nullptr) why_ = given.key.index;
+  }
+  // Nothing is kept in this key: its bit wakes the plans that wait.
+  const std::uint32_t scheduler = compiler.keys.declare("#scheduler", Kind::boolean, {}, true);
+  if (scheduler != no_key) scheduler_bit_ = compiler.program.slots[scheduler].bit;
+}
+
+std::uint32_t PlanNode::own_key(Compiler& compiler, std::string_view name, Type type) const {
+  return compiler.keys.declare(join("plan#", node_, "/", name), type, spot_.location(), true);
+}
+
+PlanAction PlanNode::compile_named_action(Compiler& compiler, const Text& name) const {
+  const BrainBuilder& source = *compiler.program.source;
+  const auto behavior = std::ranges::find_if(
+      source.behaviors, [&](const auto& declared) { return declared.name.text == name.text; });
+  std::vector<Type> types;
+  if (behavior != source.behaviors.end()) {
+    for (const BehaviorParameter& parameter : behavior->parameters) {
+      types.push_back(parameter.type.value_or(Kind::any));
+    }
+  } else if (const Definition* const offered = source.actions.find(name.text)) {
+    for (const Parameter& parameter : offered->parameters) types.push_back(parameter.type);
+  }
+  Node body = behavior != source.behaviors.end() ? use(name) : action(name);
+  PlanAction made{name.text};
+  for (const Type type : types) {
+    const std::uint32_t key = own_key(compiler, join(name.text, "/", made.parameters.size()), type);
+    if (key == no_key) return made;
+    made.parameters.push_back(key);
+    body.arguments.push_back(
+        {{}, {key_reference("@" + compiler.program.keys[key].name), name.where}});
+  }
+  made.body = compiler.compile(body);
+  return made;
+}
+
+Compiled PlanNode::finish(Compiler& compiler, std::vector<PlanAction> actions,
+                          std::uint32_t reads) {
+  actions_ = std::move(actions);
+  StateLayout layout;
+  for (const PlanAction& action : actions_) layout.overlay(action.body);
+  const Compiled steps = layout.finish(nullptr, reads | scheduler_bit_ | clock_bit);
+  step_state_ = compiler.keys.reserve(steps.size, steps.alignment);
+  for (PlanNode* const inner : std::span(compiler.program.plan_nodes).subspan(first_inner_)) {
+    if (inner->outer_ == NodeInfo::no_parent) inner->outer_ = node_;
+  }
+  return StateLayout().finish(this, steps.reads);
+}
+
+}  // namespace wits::detail
