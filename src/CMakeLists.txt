@@ -8,7 +8,7 @@ wits_library(utility FOLDERS utility PUBLIC wits::runtime PRIVATE hwy::hwy)
 # Highway includes the one again and again, and the other is to stay scalar.
 set_source_files_properties(utility/kernels_vector.cpp utility/kernels_scalar.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-vectorize)
-wits_library(planner FOLDERS planner PUBLIC wits::core)
+wits_library(planner FOLDERS planner PUBLIC wits::runtime)
 
 if(WITS_FORMATS)
   find_package(yaml-cpp REQUIRED)
@@ -16,5 +16,5 @@ if(WITS_FORMATS)
   wits_library(pddl FOLDERS formats/pddl PUBLIC wits::planner)
   find_package(pugixml REQUIRED)
   wits_library(formats FOLDERS formats/load formats/brain formats/draw formats/xml
-    PUBLIC wits::tree wits::utility wits::yaml PRIVATE pugixml::pugixml)
+    PUBLIC wits::pddl wits::tree wits::utility wits::yaml PRIVATE pugixml::pugixml)
 endif()

@@ -33,6 +33,7 @@ if(WITS_FORMATS)
   wits_tests(yaml wits::yaml)
   wits_tests(utility THREADED wits::formats)
   wits_tests(formats wits::formats nlohmann_json::nlohmann_json)
+  wits_tests(planning THREADED wits::formats)
   add_test(NAME Schemas COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/formats/validate_schemas.py)
 endif()
 

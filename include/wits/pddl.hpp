@@ -7,6 +7,11 @@
 
 #include "wits/diagnostics.hpp"
 #include "wits/host.hpp"
+#include "wits/node.hpp"
+
+namespace wits {
+class BrainBuilder;
+}
 
 namespace wits::pddl {
 
@@ -40,5 +45,12 @@ Result<Solution> solve(const std::string& domain_path, const std::string& proble
 /// Reports what is wrong with domain and problem files, given in any order. A problem is checked
 /// against its domain if that is among them, and for its form alone if not.
 Diagnostics check(const std::vector<std::string>& paths, const ReadFile& read = read_file);
+
+/// A domain as an action set, for BrainBuilder::add. The problem gives the objects, the keys' first
+/// values and the usual goal. It declares a key for each atom, such as `at.home` for `(at home)`.
+/// A step runs the builder's behaviour, or else the action, of its name.
+Result<Node> action_set(const Text& name, const std::string& domain_path,
+                        const std::string& problem_path, BrainBuilder& builder,
+                        const ReadFile& read = read_file);
 
 }  // namespace wits::pddl

@@ -37,6 +37,7 @@ const Syntax& brain_syntax() {
     add_utility_syntax(syntax);
     add_behavior_syntax(syntax);
     add_expert_syntax(syntax);
+    add_plan_syntax(syntax);
     return syntax;
   }();
   return whole;

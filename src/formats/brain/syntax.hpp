@@ -63,6 +63,7 @@ void add_memory_syntax(Syntax& syntax);
 void add_sense_syntax(Syntax& syntax);
 void add_behavior_syntax(Syntax& syntax);
 void add_expert_syntax(Syntax& syntax);
+void add_plan_syntax(Syntax& syntax);
 void add_state_syntax(Syntax& syntax);
 void add_utility_syntax(Syntax& syntax);
 

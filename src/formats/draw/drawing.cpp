@@ -85,7 +85,7 @@ std::string Drawing::whole() {
                                     : std::string_view("main");
   // Graphviz stacks panels from the bottom up.
   if (!builder_.faculties.empty()) {
-    open_panel("senses and experts", panel_colors);
+    open_panel("senses, experts and action sets", panel_colors);
     for (const Node& faculty : builder_.faculties) node(faculty);
     close_panel();
   }

@@ -5,6 +5,7 @@
 
 #include "core/text.hpp"
 #include "formats/pddl/ground.hpp"
+#include "formats/pddl/task_files.hpp"
 #include "planner/search/search.hpp"
 
 namespace wits::pddl {
@@ -91,20 +92,27 @@ Result<Solution> solve_model(const Model& model, const Options& options, Diagnos
 
 }  // namespace
 
-Result<Solution> solve(const std::string& domain_path, const std::string& problem_path,
-                       const Options& options) {
+Result<Model> read_task_files(const std::string& domain_path, const std::string& problem_path,
+                              const ReadFile& read, bool needs_goal) {
   Diagnostics diagnostics;
-  const auto domain = load_document(domain_path, options.read, diagnostics);
-  const auto problem = load_document(problem_path, options.read, diagnostics);
+  const auto domain = load_document(domain_path, read, diagnostics);
+  const auto problem = load_document(problem_path, read, diagnostics);
   const bool has_domain = domain && is_kind(*domain, true, diagnostics);
   const bool has_problem = problem && is_kind(*problem, false, diagnostics);
-  const auto model = read_model(has_domain ? &*domain : nullptr, has_problem ? &*problem : nullptr);
+  auto model = read_model(has_domain ? &*domain : nullptr, has_problem ? &*problem : nullptr);
   diagnostics.add(model.diagnostics());
-  if (model && problem && has_problem && !model->goal) {
+  if (needs_goal && model && problem && has_problem && !model->goal) {
     diagnostics.error(problem->at(problem->definition), "this problem has no (:goal ...)");
   }
   if (!diagnostics.ok()) return diagnostics;
-  return solve_model(*model, options, std::move(diagnostics));
+  return {*std::move(model), std::move(diagnostics)};
+}
+
+Result<Solution> solve(const std::string& domain_path, const std::string& problem_path,
+                       const Options& options) {
+  const Result<Model> model = read_task_files(domain_path, problem_path, options.read, true);
+  if (!model) return model.diagnostics();
+  return solve_model(*model, options, model.diagnostics());
 }
 
 Diagnostics check(const std::vector<std::string>& paths, const ReadFile& read) {
