@@ -28,6 +28,9 @@ std::optional<double> over_members(const World& world, const Metric& metric) {
 
 void calculate(World& world, const Brain& calculator, std::vector<MetricValue>& values) {
   Desk desk(world, calculator, [&world](const Diagnostic& fault) { world.note_fault(fault); });
+  const JobCounters jobs = world.runtime.job_counters();
+  for (const auto& [name, counter] : job_metrics)
+    desk.set(name, static_cast<double>(jobs.*counter));
   for (const Instruction& report : desk.work()) {
     values[static_cast<std::size_t>(report.arguments[0].number())].value =
         report.arguments[1].number();

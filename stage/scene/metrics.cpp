@@ -48,6 +48,7 @@ void prepare_metrics(Scene& scene, Diagnostics& problems) {
   BrainBuilder builder = with_all_globals(scene);
   scene.globals = kept(builder.build(), problems);
 
+  for (const auto& [name, counter] : job_metrics) builder.key(name, 0.0);
   builder.actions.instruction("metric", {{"number", Kind::int32}, {"value", Kind::float64}});
   std::vector<Node> reports{tree::succeed()};
   for (std::size_t i = 0; i < scene.metrics.size(); ++i) {

@@ -8,6 +8,7 @@
 #include "stage/scene/command.hpp"
 #include "stage/scene/verbs.hpp"
 #include "wits/builder.hpp"
+#include "wits/jobs.hpp"
 
 namespace wits::stage {
 
@@ -108,6 +109,12 @@ struct Metric {
   Text source;  ///< The expression, or the key of each member.
   Text of;
 };
+
+/// The names by which metrics read the runtime's counters.
+inline constexpr std::array job_metrics{std::pair{"jobs.plans", &JobCounters::plans},
+                                        std::pair{"jobs.replans", &JobCounters::replans},
+                                        std::pair{"jobs.waiting", &JobCounters::waiting},
+                                        std::pair{"jobs.longest_wait", &JobCounters::longest_wait}};
 
 /// A scene file, checked, scaled and with its brains compiled. It never changes during a run.
 struct Scene {
