@@ -103,7 +103,7 @@ class Value {
   static Value zero(Type type);
 
   [[nodiscard]] constexpr Type type() const { return type_; }
-  [[nodiscard]] constexpr bool is_set() const { return type_.kind != Kind::none; }
+  [[nodiscard]] constexpr bool is_set() const { return type_ != Type(); }
 
   // Each gives zero for a value of another type.
   [[nodiscard]] constexpr double number() const { return type_.is_number() ? number_ : 0; }
