@@ -101,7 +101,7 @@ struct Frame {
   }
 
   [[nodiscard]] Alarm after_ticks(std::int64_t ticks) const {
-    return tick + std::max<std::int64_t>(ticks, 1);
+    return tick + std::clamp<std::int64_t>(ticks, 1, never / 2);
   }
   [[nodiscard]] Alarm after_seconds(double seconds) const;
   [[nodiscard]] bool is_due(Alarm alarm) const {
