@@ -169,15 +169,4 @@ std::optional<Value> pack_list(Kind kind, std::span<const Value> items, Arena& a
   return Value({kind, Shape::list}, bytes, static_cast<std::uint32_t>(items.size()), 0);
 }
 
-std::string_view text_of(const Value& value, Arena& arena) {
-  if (value.type() == Kind::string) return value.text();
-  if (value.type().is_number() && value.type() != Kind::boolean) {
-    // Spelt in place: a long number would not fit a std::string without allocating.
-    const std::span<char> room = arena.take<char>(max_number_text);
-    return value.type() == Kind::float32 ? spell_number(static_cast<float>(value.number()), room)
-                                         : spell_number(value.number(), room);
-  }
-  return arena.keep(to_string(value)).text();
-}
-
 }  // namespace wits

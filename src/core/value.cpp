@@ -12,14 +12,6 @@ namespace {
 constexpr std::array<std::string_view, 10> kind_names = {
     "none", "bool", "int", "float", "double", "vec3", "symbol", "entity", "string", "any"};
 
-std::string items_text(const Value& collection, std::size_t first, std::size_t count) {
-  std::string text = "[";
-  for (std::size_t i = 0; i < count; ++i) {
-    text += join(i == 0 ? "" : ", ", to_string(collection[first + i]));
-  }
-  return text + "]";
-}
-
 }  // namespace
 
 std::string to_string(Type type) {
@@ -97,26 +89,8 @@ Value OwnedValue::view() const {
 }
 
 std::string to_string(const Value& value) {
-  if (value.type().shape == Shape::list) return items_text(value, 0, value.size());
-  if (value.type().shape == Shape::grid) {
-    std::string text = "[";
-    for (std::size_t row = 0; row < value.rows(); ++row) {
-      text += join(row == 0 ? "" : ", ", items_text(value, row * value.columns(), value.columns()));
-    }
-    return text + "]";
-  }
-  const Vec3 point = value.vec3();
-  switch (value.type().kind) {
-    case Kind::boolean: return value.number() != 0 ? "true" : "false";
-    case Kind::float32: return number_text(static_cast<float>(value.number()));
-    case Kind::int32:
-    case Kind::float64: return number_text(value.number());
-    case Kind::vec3: return join("(", point.x, ", ", point.y, ", ", point.z, ")");
-    case Kind::symbol: return join("symbol ", value.symbol().id);
-    case Kind::entity: return value.entity() ? join("agent ", value.entity().index) : "none";
-    case Kind::string: return std::string(value.text());
-    default: return "unset";
-  }
+  Arena arena;
+  return std::string(text_of(value, arena));
 }
 
 }  // namespace wits
