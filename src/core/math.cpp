@@ -58,7 +58,12 @@ double round(double x) {
   return x < 0 ? 0 - size : size;
 }
 
-double modulo(double x, double divisor) { return x - divisor * floor(x / divisor); }
+double modulo(double x, double divisor) {
+  const double rest = x - divisor * floor(x / divisor);
+  // Next to a multiple of the divisor, rounding can leave it just outside its range.
+  const bool outside = divisor > 0 ? rest < 0 || rest >= divisor : rest > 0 || rest <= divisor;
+  return outside ? 0 : rest;
+}
 
 double exp(double x) {
   if (std::isnan(x)) return not_a_number;
@@ -99,8 +104,9 @@ double pow(double base, double exponent) {
     const double result = whole_power(base, static_cast<std::uint32_t>(std::abs(exponent)));
     return exponent < 0 ? 1 / result : result;
   }
-  if (base == 1) return 1;
-  if (base < 0 && !whole) return not_a_number;
+  if (base == 1 || (base == -1 && std::isinf(exponent))) return 1;
+  if (base < 0 && base != -infinity && !whole) return not_a_number;
+  if (base > 0 && exponent == 0.5) return std::sqrt(base);  // Exact, on every machine.
   const double size = exp(exponent * log(std::abs(base)));
   return base < 0 && modulo(exponent, 2) == 1 ? -size : size;
 }
