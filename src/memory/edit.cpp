@@ -57,8 +57,9 @@ Outcome edit_part(const Edit& edit, const Cell& cell, const Value& old, Arena& a
   const std::optional<std::uint32_t> position = item_position(old, edit.index, edit.column);
   if (!position) return Outcome::bad_index;
   std::optional<Value> item = edited(edit, old[*position], arena);
+  const bool numbers = item && item->type().is_number() && Type(old.type().kind).is_number();
   if (item) item = convert(*item, old.type().kind, arena);
-  if (!item) return Outcome::wrong_type;
+  if (!item) return numbers ? Outcome::out_of_range : Outcome::wrong_type;
   if (*item == old[*position] && cell.type.kind != Kind::any) return Outcome::unchanged;
   return splice(cell, *position, 1, 1, *item, arena);
 }

@@ -3,8 +3,24 @@
 #include "runtime/expression/operators.hpp"
 
 namespace wits::detail {
+namespace {
+
+const Syntax* first_assignment_in(const Syntax& syntax) {
+  if (syntax.form == Syntax::Form::assignment) return &syntax;
+  for (const Syntax& operand : syntax.operands) {
+    if (const Syntax* const found = first_assignment_in(operand)) return found;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 Target ExpressionCompiler::target(const Syntax& syntax) {
+  // A target is compiled more than once, so each level of these would multiply the work.
+  if (const Syntax* const inner = first_assignment_in(syntax)) {
+    return {factory.error(spot_of(*inner), "an assignment cannot stand on the left of another",
+                          "make it a statement of its own")};
+  }
   const Spot spot = spot_of(syntax);
   const Expr read = compile(syntax);
   if (read->is_invalid || read->key != no_key) return {read, nullptr, nullptr, read->type};

@@ -83,9 +83,9 @@ Operand ExpressionCompiler::operand(const Text* text, const Parameter& parameter
   return operand(syntax ? &*syntax : nullptr, parameter);
 }
 
-void ExpressionCompiler::check_key_argument(Expr argument, const Parameter& parameter) {
+bool ExpressionCompiler::check_key_argument(Expr argument, const Parameter& parameter) {
   const Type type = parameter.type;
-  if (argument->is_invalid) return;
+  if (argument->is_invalid) return false;
   if (argument->key == no_key) {
     factory.error(
         argument->spot, "the action writes this argument, so it must be a key",
@@ -93,7 +93,10 @@ void ExpressionCompiler::check_key_argument(Expr argument, const Parameter& para
   } else if (argument->type != type && argument->type != Kind::any && type != Kind::any) {
     factory.error(argument->spot, join("expected a key of type ", to_string(type),
                                        ", but this one is ", to_string(argument->type)));
+  } else {
+    return true;
   }
+  return false;
 }
 
 Operand ExpressionCompiler::operand(const Syntax* syntax, const Parameter& parameter) {
@@ -109,8 +112,7 @@ Operand ExpressionCompiler::operand(const Syntax* syntax, const Parameter& param
   const bool only_read = parameter.direction == Direction::in_out && parameter.optional &&
                          given->is_constant && names_.implicit();
   if (takes_key && !only_read) {
-    check_key_argument(given, parameter);
-    if (given->key == no_key) return result;
+    if (!check_key_argument(given, parameter)) return result;
     result.key = factory.program.key_ref(given->key, type);
   }
   given =

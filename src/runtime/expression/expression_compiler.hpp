@@ -46,7 +46,7 @@ class ExpressionCompiler {
   Expr literal(const Syntax& syntax);
   Expr for_type(const Syntax& syntax, Type type);
   Operand operand(const Syntax* syntax, const Parameter& parameter);
-  void check_key_argument(Expr argument, const Parameter& parameter);
+  bool check_key_argument(Expr argument, const Parameter& parameter);
 
   // names_and_calls.cpp
   /// Null if the name means nothing. With `create`, it may make an entry.

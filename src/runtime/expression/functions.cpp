@@ -149,8 +149,13 @@ std::uint32_t count_of(const Value& value) {
                                       : value.size();
 }
 
-template <auto measure>
+template <auto measure, bool of_grid = false>
 Expr call_measure(FunctionCall& call) {
+  const Expr given = call.arguments[0];
+  if (of_grid && given->type != Kind::any && given->type.shape != Shape::grid) {
+    return call.factory.error(given->spot, "expected a grid, but this is " + to_string(given->type),
+                              "count(...) gives the length of a list");
+  }
   const Expr of = call.factory.as_set(collection_of(call, true));
   return call.factory.make({Kind::int32, call.spot, {of}}, [of](Worker& worker) {
     return std::invoke(measure, of->value(worker));
@@ -230,8 +235,8 @@ constexpr auto builtin_table = std::to_array<Builtin>({
     {"alive", 1, 1, call_alive},
     {"is_set", 1, 1, call_is_set},
     {"count", 1, 1, call_measure<count_of>},
-    {"rows", 1, 1, call_measure<&Value::rows>},
-    {"columns", 1, 1, call_measure<&Value::columns>},
+    {"rows", 1, 1, call_measure<&Value::rows, true>},
+    {"columns", 1, 1, call_measure<&Value::columns, true>},
     {"contains", 2, 2, call_contains},
     {"push", 2, 2, call_edit<Edit::Operation::push>},
     {"remove", 2, 2, call_edit<Edit::Operation::remove>},

@@ -171,9 +171,9 @@ Expr make_unary(ExpressionFactory& factory, std::string_view sign, Expr operand,
   }
   if (sign == "~")
     return bitwise(factory, '^', factory.as_number(operand), factory.constant(-1, spot), spot);
-  if (operand->type == Kind::vec3)
-    return make_binary(factory, "*", operand, factory.constant(-1, spot), spot);
   // From zero, so that -0 is 0.
+  if (operand->type == Kind::vec3)
+    return make_binary(factory, "-", factory.constant(Vec3{}, spot), operand, spot);
   return number_arithmetic(factory, '-', factory.constant(0, spot), factory.as_number(operand),
                            spot);
 }
