@@ -12,6 +12,14 @@ namespace wits::detail {
 class Heap {
  public:
   explicit Heap(Memory* memory) : bytes_(memory), retired_(memory) {}
+  Heap(const Heap& other) : Heap(other.bytes_.memory()) { *this = other; }
+  Heap(Heap&&) noexcept = default;
+  /// A copy leaves the retired bytes out.
+  Heap& operator=(const Heap& other) {
+    bytes_ = other.bytes_;
+    free_ = other.free_;
+    return *this;
+  }
 
   /// Gives the place of `old_size` bytes room for `new_size`, keeping the bytes that fit.
   /// A size of 0 has no place. Nothing if the heap is full.

@@ -49,7 +49,6 @@ struct Engine {
 
   World world;
   bool busy = false;  ///< Callbacks may be running.
-  double last_dt = 0;
   RuntimeOptions options;
   Arena arena;  ///< For one write of the host or the commit.
   Worker host;  ///< For halting outside the agents' own ticks.

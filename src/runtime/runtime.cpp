@@ -169,11 +169,10 @@ std::size_t Runtime::memory_used() const {
 
 Error Runtime::snapshot(Snapshot& into) const {
   if (engine_->busy) return Error::in_step;
-  if (into.world_) {
-    *into.world_ = engine_->world;
-  } else {
-    into.world_ = std::make_unique<detail::World>(engine_->world);
-  }
+  Memory* const memory = engine_->options.memory;
+  if (!into.world_ || into.world_->blocks.get_allocator().memory != memory)
+    into.world_ = std::make_unique<detail::World>(0, memory);
+  into.world_->copy_from(engine_->world);
   return Error::none;
 }
 
@@ -185,7 +184,7 @@ Error Runtime::restore(const Snapshot& snapshot) {
   engine_->trace.clear();
   engine_->spawned.clear();
   engine_->despawned.clear();
-  engine_->world = *snapshot.world_;
+  engine_->world.copy_from(*snapshot.world_);
   return Error::none;
 }
 

@@ -49,7 +49,7 @@ void Engine::brief(Worker& worker) {
   worker.world = &world;
   worker.tick = world.tick;
   worker.now = world.now;
-  worker.dt = last_dt;
+  worker.dt = world.dt;
   for (const Population& population : world.populations) {
     const std::size_t needed = population.program().spare_size;
     if (needed > worker.spare_room.size()) worker.spare_room.resize(needed);
@@ -67,7 +67,7 @@ void Engine::step(double dt) {
   despawned.clear();
   if (!faults.empty()) faults = {};
   world.heap.release_retired();
-  last_dt = dt;
+  world.dt = dt;
   world.now += static_cast<std::int64_t>(dt * 1e9 + 0.5);  // NOLINT(bugprone-incorrect-roundings)
 
   for (const OwnedService& service : world.services) service->begin_step(*this);

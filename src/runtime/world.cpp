@@ -19,6 +19,31 @@ World::World(std::uint64_t random_seed, Memory* memory)
       noises(memory),
       pending_stops(memory) {}
 
+void World::copy_from(const World& other) {
+  // An assigned container keeps its memory, but one that is copied anew takes the original's.
+  // So each list first gets blank items to assign to.
+  Memory* const memory = blocks.get_allocator().memory;
+  const auto pad = [](auto& list, const auto& like, const auto& blank) {
+    while (list.size() < like.size()) list.push_back(blank(like[list.size()]));
+  };
+  const Vector<std::uint32_t> none(memory);
+  pad(blocks, other.blocks,
+      [&](const Block& block) { return Block(*block.program, 0, 0, memory); });
+  for (std::size_t i = 0; i < other.blocks.size(); ++i) {
+    pad(blocks[i].lanes, other.blocks[i].lanes,
+        [&](const LaneStore&) { return LaneStore{Bytes(memory)}; });
+  }
+  pad(populations, other.populations, [&](const Population& population) {
+    return Population{population.brain, nullptr, none, none, none, none, none};
+  });
+  pad(columns, other.columns, [&](const Column&) {
+    return Column{{}, {}, {}, {}, 0, 0, Bytes(memory), Vector<std::int64_t>(memory)};
+  });
+  pad(services, other.services,
+      [&](const OwnedService& service) { return OwnedService(*service.type(), memory); });
+  *this = other;
+}
+
 Cell World::cell(std::uint32_t column, std::uint32_t instance, Arena& arena) {
   Column& to = columns[column];
   const auto cell_at = [&](std::uint32_t at) {

@@ -65,9 +65,12 @@ class OwnedService {
 
 inline constexpr std::uint32_t no_column = ~0U;
 
-/// All that a runtime remembers. Assigning one to another is a snapshot or a restore.
+/// All that a runtime remembers. Copying one into another is a snapshot or a restore.
 struct World {
   World(std::uint64_t random_seed, Memory* memory);
+
+  /// Becomes equal to `other`, with all its room still from its own memory.
+  void copy_from(const World& other);
 
   /// The block that has the agent's slot, whoever is in it; null if there is none.
   [[nodiscard, gnu::always_inline]] const Block* block_at(Agent agent) const {
@@ -114,6 +117,7 @@ struct World {
   std::uint64_t seed;
   std::int64_t tick = 0;  ///< Steps completed.
   std::int64_t now = 0;   ///< Nanoseconds.
+  double dt = 0;          ///< Of the last step.
   Vector<Block> blocks;
   Vector<Population> populations;
   Vector<Column> columns;
