@@ -118,18 +118,25 @@ Compiler::Compiler(Program& into, const EntryTypes& narrowed, bool traced)
       expressions(into, names, diagnostics),
       traced_(traced) {}
 
+std::string Compiler::passed_limit() const {
+  constexpr const char* too_large =
+      "with its subtrees put in, the brain has more than the limit of ";
+  if (program.nodes.size() >= max_nodes) return join(too_large, max_nodes, " nodes");
+  if (label_bytes_ + expressions.parsed_bytes > max_brain_text)
+    return join(too_large, max_brain_text >> 20, " MiB of text");
+  if (depth_ > max_node_depth)
+    return join("nodes are nested deeper than the limit of ", max_node_depth);
+  return {};
+}
+
 Compiler::Visit::Visit(Compiler& compiler, const Node& node)
     : compiler_(compiler), outer_(compiler.parent_) {
   std::vector<NodeInfo>& nodes = compiler.program.nodes;
-  if (++compiler.depth_ > max_node_depth || nodes.size() >= max_nodes) {
-    if (!std::exchange(compiler.overflowed_, true)) {
-      compiler.error(node.where,
-                     nodes.size() >= max_nodes
-                         ? join("with its subtrees put in, the brain has more than the limit of ",
-                                max_nodes, " nodes")
-                         : join("nodes are nested deeper than the limit of ", max_node_depth),
-                     "make the tree smaller or flatter");
-    }
+  ++compiler.depth_;
+  compiler.label_bytes_ += node.name.size() + node.target.text.size();
+  if (std::string limit = compiler.passed_limit(); !limit.empty()) {
+    if (!std::exchange(compiler.overflowed_, true))
+      compiler.error(node.where, std::move(limit), "make the tree smaller or flatter");
     return;
   }
   if (node.kind == nullptr) {

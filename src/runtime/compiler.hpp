@@ -11,6 +11,8 @@ namespace wits::detail {
 /// How deep nodes may nest, and how many there may be, counting each use of a behaviour afresh.
 inline constexpr std::uint32_t max_node_depth = 256;
 inline constexpr std::uint32_t max_nodes = 200'000;
+/// In a brain's expressions and labels, with each use of a behaviour written out.
+inline constexpr std::size_t max_brain_text = std::size_t{16} << 20;
 
 /// A node whose arguments were matched with its parameters.
 class Bound {
@@ -127,6 +129,8 @@ class Compiler {
   ExpressionCompiler expressions;
 
  private:
+  /// What is wrong if the brain has grown past a limit; empty otherwise.
+  [[nodiscard]] std::string passed_limit() const;
   std::uint32_t service_number(const ServiceType& type);
   void declare_key(const KeyDeclaration& key);
   void declare_event(const EventDeclaration& event);
@@ -138,6 +142,7 @@ class Compiler {
   std::map<const void*, std::uint32_t> call_sites_;
   std::uint32_t parent_ = NodeInfo::no_parent;
   std::uint32_t depth_ = 0;
+  std::size_t label_bytes_ = 0;
   bool overflowed_ = false;
   StateLayout top_;
   std::map<std::string_view, const BehaviorDeclaration*> behaviors_;

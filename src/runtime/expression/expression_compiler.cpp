@@ -9,6 +9,7 @@ using Form = Syntax::Form;
 
 ExpressionCompiler::Parsed ExpressionCompiler::parse(const Text& text) {
   text_ = &factory.program.texts.emplace_back(text);
+  parsed_bytes += text.text.size();
   factory.lenient = names_.implicit();
   return {text_, parse_expression(text.text, text.where, factory.diagnostics)};
 }

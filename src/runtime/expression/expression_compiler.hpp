@@ -39,6 +39,7 @@ class ExpressionCompiler {
   ExpressionFactory factory;
   /// Functions of one argument that the brain's faculties add, such as an influence map.
   std::map<std::string, std::function<Expr(Expr argument, Spot)>, std::less<>> faculty_functions;
+  std::size_t parsed_bytes = 0;
 
  private:
   Expr compile(const Syntax& syntax);
