@@ -22,6 +22,20 @@ class Arena {
     return {reinterpret_cast<T*>(current_.data() + used_ - size), count};
   }
 
+  /// Frees, when it ends, what was taken while it lasted.
+  class Loan {
+   public:
+    explicit Loan(Arena& arena)
+        : arena_(arena), chunk_(arena.current_.data()), used_(arena.used_) {}
+    Loan(const Loan&) = delete;
+    ~Loan() { arena_.used_ = arena_.current_.data() == chunk_ ? used_ : 0; }
+
+   private:
+    Arena& arena_;
+    const std::byte* chunk_;
+    std::size_t used_;
+  };
+
   /// The same value, with its contents in here.
   Value keep(const Value& value);
 

@@ -152,6 +152,7 @@ class RandomSelector final : public Behavior {
  private:
   /// 1 + a branch that is still untried; 0 if none of them weighs anything.
   std::uint16_t draw(Worker& worker, const std::byte* state) const {
+    const Arena::Loan for_this_draw(worker.scratch);
     const std::span<double> sums = worker.scratch.take<double>(weights_.size());
     double total = 0;
     for (std::size_t i = 0; i < sums.size(); ++i) {

@@ -33,6 +33,7 @@ class Repeating final : public Behavior {
         status = Status::failure;
         break;
       }
+      const Arena::Loan for_this_turn(worker_of(frame).scratch);
       status = child_.tick(frame, state);
     }
     store(state, status == Status::running ? done + 1 : 0);
