@@ -55,6 +55,10 @@ class Repeating final : public Behavior {
 template <Status again>
 Compiled compile_repeating(Compiler& compiler, const Bound& bound) {
   const Expr times = compiler.expressions.typed(bound["times"], Kind::int32);
+  if (times->is_constant && compiler.expressions.factory.value_of(times).number() < -1) {
+    compiler.diagnostics.warning(bound["times"].where, "with this count the child never runs",
+                                 "-1 means no limit");
+  }
   if (compiler.expressions.constant(bound["yield"], Kind::boolean).view().number() != 0) {
     return make_yielding_loop(compiler, bound, times, again);
   }

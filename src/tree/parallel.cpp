@@ -42,9 +42,11 @@ class Parallel final : public Behavior {
   Status tick_children(Frame& frame, std::byte* state) const {
     const int count = static_cast<int>(children_.size());
     const bool waits_for_all = successes_ == nullptr;
+    const std::uint32_t faults = frame.faults;
     const double successes = waits_for_all ? 0 : successes_->number(frame);
     const int to_succeed = needed(successes, children_.size());
     const int to_fail = needed(failures_->number(frame), children_.size());
+    if (frame.faults != faults) return Status::failure;
     std::uint32_t all_reads =
         frame.reads | (waits_for_all ? 0 : successes_->reads) | failures_->reads;
     std::uint32_t watch = all_reads;
