@@ -64,10 +64,10 @@ bool Worker::take_turn(Spot spot) {
 }
 
 void Worker::fault(Spot spot, std::string message, std::string hint) {
-  constexpr std::size_t most_reports = 32;
   ++faults;
   mark_impure();
-  if (reported.size() - first_report >= most_reports) return;
+  // Any lower limit would make the list depend on how the threads share the blocks.
+  if (reported.size() - first_report >= Diagnostics::limit) return;
   Diagnostic report{spot.location(), Severity::error, std::move(message), std::move(hint)};
   for (std::size_t i = first_report; i < reported.size(); ++i) {
     if (same_place(reported[i], report)) return;
