@@ -133,11 +133,13 @@ void Engine::even_out_room() {
   Marks total{};
   std::size_t output = 0;
   std::size_t scratch = 0;
+  std::size_t spare = 0;
   for (const Worker& worker : workers) {
     total.commands += worker.commands.size();
     total.instructions += worker.instructions.size();
     output += worker.output.used();
     scratch = std::max(scratch, worker.scratch.capacity());
+    spare = std::max(spare, worker.spare_room.size());
   }
   const auto make_room = [](auto& room, std::size_t used) {
     if (room.capacity() < used + used / 2) room.reserve(2 * used);
@@ -149,6 +151,7 @@ void Engine::even_out_room() {
     make_room(worker.instructions, total.instructions);
     make_room(worker.output, output);
     worker.scratch.reserve(scratch);
+    worker.spare_room.reserve(spare);
   }
 }
 
