@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 #include "runtime/node_kind.hpp"
 #include "tree/sketch.hpp"
+#include "wits/experts.hpp"
 #include "wits/states.hpp"
 #include "wits/tree.hpp"
 
@@ -149,14 +150,27 @@ void list_node(const Node& node, std::size_t depth, std::string& text) {
 
 }  // namespace
 
-void describe(const Sketch& root, BrainBuilder& builder) {
-  for (const Slot own : {key_a, key_b, key_c, herd}) builder.key(slot_names[own], 0);
+void describe(const BrainSketch& sketch, BrainBuilder& builder) {
+  for (const Slot own : {key_a, key_b, key_c, herd}) {
+    builder.key(slot_names[own], 0);
+    for (int i = 0; i < sketch.padding; ++i) builder.key(join("unused", builder.keys.size()), 0);
+  }
   builder.key(slot_names[published], 0, Scope::published)
       .key(slot_names[herds], 0, Scope::group)
       .key(slot_names[global], 0, Scope::global)
       .embodied();
   builder.events.push_back({"ping", Kind::int32, mailbox_capacity});
-  builder.behavior("main", Describer(builder).node(root));
+  Describer describer(builder);
+  builder.behavior("main", describer.node(sketch.root));
+  builder.loop = sketch.loop;
+  for (const Sketch& advisor : sketch.experts) {
+    std::vector<Node> actions;
+    actions.reserve(advisor.children.size());
+    for (const Sketch& child : advisor.children) actions.push_back(describer.node(child));
+    builder.add(expert(join("expert", advisor.id),
+                       join(written(advisor.condition), " ? ", written(advisor.amount), " : 0"),
+                       std::move(actions)));
+  }
 }
 
 std::string listing(const BrainBuilder& builder) {
@@ -165,6 +179,7 @@ std::string listing(const BrainBuilder& builder) {
     text += behavior.name.text + ":\n";
     list_node(behavior.body, 1, text);
   }
+  for (const Node& faculty : builder.faculties) list_node(faculty, 0, text);
   return text;
 }
 

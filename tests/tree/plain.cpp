@@ -1,7 +1,5 @@
 #include "tree/plain.hpp"
 
-#include <numeric>
-
 namespace wits::test {
 namespace {
 
@@ -71,6 +69,12 @@ void PlainNode::stop() {
 
 void PlainNode::stop_children() {
   for (PlainNode& child : children_) child.stop();
+}
+
+void PlainNode::run_actions(bool chosen) {
+  for (PlainNode& child : children_) {
+    if (chosen || child.running_) child.tick();
+  }
 }
 
 void PlainNode::forget() {

@@ -21,6 +21,11 @@ class PlainNode {
   /// Halts it if it is running.
   void stop();
 
+  // For an expert.
+  int importance() { return holds() ? value(sketch_->amount) : 0; }
+  void run_actions(bool chosen);
+  void stop_children();
+
  private:
   enum Phase { entering, updating, exiting };
 
@@ -29,7 +34,6 @@ class PlainNode {
   [[nodiscard]] int value(const Amount& amount) const;
   [[nodiscard]] double deadline() const;
   bool holds();
-  void stop_children();
   void forget();
 
   Status leaf();
@@ -75,11 +79,12 @@ struct PlainAgent {
     std::size_t run;
   };
 
-  [[nodiscard]] int read(Slot key) const;
+  int read(Slot key);
   /// As a node does: shared keys change at the end of the step.
   void write(Slot key, int value);
   int& cell(Slot key);
   void deliver(int value);
+  void consult_experts();
   /// Lists the orders since the last call, the stops of earlier runs first.
   void list_orders(bool with_new_runs);
 
@@ -87,6 +92,7 @@ struct PlainAgent {
   Puppet puppet;
   std::function<double()> draw;
   std::optional<PlainNode> root;
+  std::vector<PlainNode> experts;
   std::optional<Status> status;
   bool alive = true;
   int interval = 1;

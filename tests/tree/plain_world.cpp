@@ -3,9 +3,8 @@
 
 namespace wits::test {
 
-int PlainAgent::read(Slot key) const {
-  if (key == pending) return static_cast<int>(mailbox.size());
-  return key == global ? world->day : key == herds ? world->moods[keys[herd]] : keys[key];
+int PlainAgent::read(Slot key) {
+  return key == pending ? static_cast<int>(mailbox.size()) : cell(key);
 }
 
 int& PlainAgent::cell(Slot key) {
@@ -25,6 +24,17 @@ void PlainAgent::deliver(int value) {
   if (mailbox.size() > mailbox_capacity) mailbox.pop_front();
 }
 
+void PlainAgent::consult_experts() {
+  const PlainNode* chosen = nullptr;
+  int greatest = 0;
+  for (PlainNode& expert : experts) {
+    const int importance = expert.importance();
+    if (importance > greatest) chosen = &expert;
+    greatest = std::max(greatest, importance);
+  }
+  for (PlainNode& expert : experts) expert.run_actions(&expert == chosen);
+}
+
 void PlainAgent::list_orders(bool with_new_runs) {
   const auto is_earlier = [this](const Order& order) { return order.run < listed_runs; };
   std::stable_partition(orders.begin(), orders.end(), is_earlier);
@@ -40,8 +50,9 @@ void PlainWorld::step(double dt) {
   time += dt;
   for (PlainAgent& agent : agents) {
     const bool finished = !loop && agent.status && agent.status != Status::running;
-    if (!agent.alive || finished || tick % agent.interval != agent.phase) continue;
-    agent.status = agent.root->tick();
+    if (!agent.alive || tick % agent.interval != agent.phase) continue;
+    agent.consult_experts();
+    if (!finished) agent.status = agent.root->tick();
     agent.list_orders(true);
   }
   ++tick;
@@ -51,6 +62,7 @@ void PlainWorld::step(double dt) {
 void PlainWorld::despawn(PlainAgent& agent, bool in_step) {
   if (!agent.alive) return;
   agent.root->stop();
+  for (PlainNode& expert : agent.experts) expert.stop_children();
   agent.list_orders(in_step);
   agent.alive = false;
 }

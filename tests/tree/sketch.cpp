@@ -5,7 +5,7 @@ namespace {
 
 class Sketcher {
  public:
-  explicit Sketcher(Dice& dice) : dice_(dice), restless_(dice.one_in(3)) {
+  explicit Sketcher(Dice& dice) : dice_(dice), restless_(dice.one_in(3)), deep_(dice.one_in(4)) {
     // Conditions and things that sleep are what tell sleeping from polling.
     leaves_ = {Op::check,
                dice.pick(std::array{Op::instruction, Op::sleeping, Op::batched, Op::wait})};
@@ -17,6 +17,17 @@ class Sketcher {
       parents_.push_back(any_op(Op::guard, Op::machine));
   }
 
+  BrainSketch brain(int size) {
+    BrainSketch made{node(size), {}, !dice_.one_in(10), dice_.one_in(4) ? dice_.between(1, 29) : 0};
+    for (int experts = dice_.one_in(5) ? dice_.between(1, 2) : 0; experts > 0; --experts) {
+      Sketch& expert = made.experts.emplace_back(blank(Op::expert));
+      for (int actions = dice_.between(1, 2); actions > 0; --actions)
+        expert.children.push_back(node(dice_.between(1, 5)));
+    }
+    return made;
+  }
+
+ private:
   Sketch node(int size) {
     Sketch made = blank(dice_.pick(size <= 1 ? leaves_ : parents_));
     if (made.op == Op::despawn && !dice_.one_in(4)) made.op = Op::check;
@@ -33,7 +44,6 @@ class Sketcher {
     return made;
   }
 
- private:
   Op any_op(Op first, Op last) {
     return static_cast<Op>(dice_.between(static_cast<int>(first), static_cast<int>(last)));
   }
@@ -64,11 +74,16 @@ class Sketcher {
 
   void add_branches(Sketch& parent, int size) {
     const int count = dice_.between(size > 2 ? 2 : 1, std::min(size - 1, 4));
+    const bool unranked = dice_.one_in(2);
     const bool computed = dice_.one_in(3);
+    const int trunk = dice_.between(1, count);
     for (int left = count, room = size - 1; left > 0; --left) {
-      const int taken = left == 1 ? room : dice_.between(1, room - left + 1);
+      const int most = room - left + 1;
+      int taken = left == 1 ? room : dice_.between(1, most);
+      if (deep_) taken = left == trunk ? most : 1;
       room -= taken;
       parent.children.push_back(node(taken));
+      if (parent.op == Op::priority && unranked) continue;
       parent.children.back().share = {computed && dice_.one_in(2), readable(), dice_.below(3)};
     }
     parent.amount = {dice_.one_in(6), readable(),
@@ -125,6 +140,7 @@ class Sketcher {
 
   Dice& dice_;
   bool restless_;  ///< Whether conditions may read the clock and draw numbers.
+  bool deep_;      ///< Whether a control gives nearly all its room to one child.
   bool in_behavior_ = false;
   int last_id_ = 0;
   std::vector<Op> leaves_;
@@ -134,6 +150,6 @@ class Sketcher {
 
 }  // namespace
 
-Sketch random_sketch(Dice& dice, int size) { return Sketcher(dice).node(size); }
+BrainSketch random_sketch(Dice& dice, int size) { return Sketcher(dice).brain(size); }
 
 }  // namespace wits::test

@@ -40,7 +40,7 @@ enum class Op {
   is_odd, instant, polled, sleeping, batched, instruction,
   guard, invert, force_success, force_failure, repeat, retry, timeout, cooldown, use,
   sequence, selector, reactive_sequence, priority, random, parallel, juggle, machine,
-  state, transition, absent,
+  state, transition, expert, absent,
 };
 // clang-format on
 
@@ -62,11 +62,20 @@ struct Sketch {
   std::vector<Sketch> children;
 };
 
+struct BrainSketch {
+  Sketch root;
+  /// An expert's importance is its amount while its condition holds.
+  std::vector<Sketch> experts;
+  bool loop = true;
+  /// Unused keys between those in use, which make these share bits in masks of keys.
+  int padding = 0;
+};
+
 /// A tree of about `size` nodes. Each draws on only some kinds, so that rare ones meet often.
-Sketch random_sketch(Dice& dice, int size);
+BrainSketch random_sketch(Dice& dice, int size);
 
 /// Declares the keys and the behaviours of a sketch.
-void describe(const Sketch& root, BrainBuilder& builder);
+void describe(const BrainSketch& sketch, BrainBuilder& builder);
 
 /// An indented listing of a builder's behaviours.
 std::string listing(const BrainBuilder& builder);

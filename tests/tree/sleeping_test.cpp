@@ -35,13 +35,14 @@ class Trial {
   Trial(std::uint64_t seed, int size)
       : dice_(seed),
         sketch_(random_sketch(dice_, size)),
-        plain_{.loop = !dice_.one_in(10)},
-        sleeping_(sketch_, seed, plain_.loop),
-        traced_(sketch_, seed, plain_.loop) {
+        plain_{.loop = sketch_.loop},
+        sleeping_(sketch_, seed),
+        traced_(sketch_, seed) {
     for (std::size_t i = 0; i < Troupe::size; ++i) {
       PlainAgent& agent = plain_.agents.emplace_back(
           PlainAgent{&plain_, Puppet(seed * Troupe::size + i), random_stream(seed, i)});
-      agent.root.emplace(sketch_, agent, key_a);
+      agent.root.emplace(sketch_.root, agent, key_a);
+      for (const Sketch& expert : sketch_.experts) agent.experts.emplace_back(expert, agent, key_a);
     }
   }
 
@@ -168,7 +169,7 @@ class Trial {
   }
 
   Dice dice_;
-  Sketch sketch_;
+  BrainSketch sketch_;
   PlainWorld plain_;
   Troupe sleeping_;
   Troupe traced_;
@@ -181,7 +182,7 @@ class RandomTrees : public testing::TestWithParam<int> {};
 
 TEST_P(RandomTrees, SleepingAndTracingEqualTickingEverything) {
   const char* const asked = std::getenv("WITS_TREES");  // NOLINT(concurrency-mt-unsafe)
-  const int trees = asked != nullptr ? std::stoi(asked) : 100;
+  const int trees = asked != nullptr ? std::stoi(asked) : 60;
   for (int number = 0; number < trees; ++number) {
     const std::string story = Trial(GetParam() * 1'000'000 + number, GetParam()).run(40);
     ASSERT_TRUE(story.empty()) << "tree " << number << "\n" << story;

@@ -4,11 +4,10 @@
 
 namespace wits::test {
 
-Troupe::Troupe(const Sketch& sketch, std::uint64_t seed, bool loop) : runtime({.seed = seed}) {
+Troupe::Troupe(const BrainSketch& sketch, std::uint64_t seed) : runtime({.seed = seed}) {
   offer_actions("");
   offer_actions("_hooked");
   describe(sketch, builder);
-  builder.loop = loop;
   const Result<Brain> brain = builder.build();
   if (!brain) {
     problems = brain.diagnostics();

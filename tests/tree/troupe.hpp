@@ -13,7 +13,7 @@ class Troupe {
  public:
   static constexpr std::size_t size = 3;
 
-  Troupe(const Sketch& sketch, std::uint64_t seed, bool loop);
+  Troupe(const BrainSketch& sketch, std::uint64_t seed);
   Troupe(const Troupe&) = delete;
   Troupe& operator=(const Troupe&) = delete;
 
