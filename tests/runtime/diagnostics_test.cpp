@@ -193,7 +193,7 @@ TEST_F(Limits, OfNodesStopsSubtreesThatDouble) {
 }
 
 TEST_F(Limits, OfTextStopsALongScriptInSubtreesThatDouble) {
-  const Node leaf = action("say", {string_literal(std::string(200'000, 'x'))});
+  const Node leaf = action("say", {"1" + std::string(200'000, ' ')});
   EXPECT_THAT(problem(doubled(builder, leaf)), HasSubstr("MiB of text"));
 }
 

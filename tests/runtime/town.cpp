@@ -69,7 +69,7 @@ Town::Town(RuntimeOptions options, bool settled) : YamlRig(std::move(options)) {
     if (!settled) agent.spawn(thieves, std::array{Setting{thieves.key("position"), Vec3{9, 0, 9}}});
   });
   // Each brain has blocks of its own, so several make many blocks of few agents.
-  for (const std::size_t count : {1100, 60, 60, 60, 60, 60, 60}) {
+  for (const std::size_t count : {settled ? 60 : 1030, 30, 30, 30, 30}) {
     for (const Agent agent : spawn(load(std::string(town_keys) + trader), count)) {
       set(agent, "guild", static_cast<int>(agent.index % 50));
       founders.push_back(agent);

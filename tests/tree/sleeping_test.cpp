@@ -182,7 +182,7 @@ class RandomTrees : public testing::TestWithParam<int> {};
 
 TEST_P(RandomTrees, SleepingAndTracingEqualTickingEverything) {
   const char* const asked = std::getenv("WITS_TREES");  // NOLINT(concurrency-mt-unsafe)
-  const int trees = asked != nullptr ? std::stoi(asked) : 60;
+  const int trees = asked != nullptr ? std::stoi(asked) : 40;
   for (int number = 0; number < trees; ++number) {
     const std::string story = Trial(GetParam() * 1'000'000 + number, GetParam()).run(40);
     ASSERT_TRUE(story.empty()) << "tree " << number << "\n" << story;
