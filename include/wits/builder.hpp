@@ -54,7 +54,9 @@ class BrainBuilder {
   /// Senses and tags imply it.
   BrainBuilder& embodied();
 
-  [[nodiscard]] Result<Brain> build() const;
+  [[nodiscard]] Result<Brain> build() const& { return BrainBuilder(*this).build(); }
+  /// Quicker, as the brain keeps the description and need not copy it.
+  [[nodiscard]] Result<Brain> build() &&;
 
   std::string name;
   Actions actions;

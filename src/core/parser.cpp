@@ -33,10 +33,11 @@ class ExpressionParser {
   }
 
   std::optional<Syntax> parse() {
+    Syntax first = assignment();
+    if (token_.sort == Token::Sort::end && !failed_) return first;
     Syntax all{.form = Form::statements};
-    do {
-      adopt(all, assignment());
-    } while (skip_separators() && token_.sort != Token::Sort::end);
+    adopt(all, std::move(first));
+    while (skip_separators() && token_.sort != Token::Sort::end) adopt(all, assignment());
     if (token_.sort != Token::Sort::end) unexpected("an operator or the end");
     if (failed_) return std::nullopt;
     return all.operands.size() == 1 ? std::move(all.operands[0]) : std::move(all);

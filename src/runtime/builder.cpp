@@ -51,8 +51,8 @@ BrainBuilder& BrainBuilder::embodied() {
   return *this;
 }
 
-Result<Brain> BrainBuilder::build() const {
-  std::shared_ptr<Program> program = empty_program(std::make_shared<BrainBuilder>(*this));
+Result<Brain> BrainBuilder::build() && {
+  std::shared_ptr<Program> program = empty_program(std::make_shared<BrainBuilder>(std::move(*this)));
   Diagnostics diagnostics;
   detail::EntryTypes narrowed;
   {

@@ -124,7 +124,7 @@ Diagnostics read_brain(const std::string& path, BrainBuilder& builder, const Rea
 Result<Brain> load_brain(const std::string& path, Actions actions, const ReadFile& read) {
   BrainBuilder builder(std::move(actions));
   Diagnostics problems = read_brain(path, builder, read);
-  const Result<Brain> brain = builder.build();
+  const Result<Brain> brain = std::move(builder).build();
   problems.add(brain.diagnostics());
   problems = formats::in_reading_order(problems);
   if (!brain || !problems.ok()) return problems;

@@ -167,7 +167,7 @@ Diagnostics check_xml_brain(const std::string& path, std::span<const std::string
   if (builder.root.text.empty() && !builder.behaviors.empty()) {
     builder.root = builder.behaviors.front().name;
   }
-  problems.add(builder.build().diagnostics());
+  problems.add(std::move(builder).build().diagnostics());
   return formats::in_reading_order(problems);
 }
 

@@ -77,6 +77,7 @@ class TreeReader {
 
   void read_children(pugi::xml_node element, Node& parent) {
     ++depth_;
+    parent.children.reserve(std::distance(element.begin(), element.end()));
     for (const pugi::xml_node child : element.children()) {
       if (too_deep_) break;
       if (child.type() != pugi::node_element) {
@@ -98,6 +99,7 @@ class TreeReader {
   std::vector<Argument> read_attributes(pugi::xml_node element, bool by_id, Node& made) {
     std::vector<Argument> conditions;
     seen_.clear();
+    made.arguments.reserve(std::distance(element.attributes_begin(), element.attributes_end()));
     for (const pugi::xml_attribute attribute : element.attributes()) {
       const std::string_view name = attribute.name();
       if (!is_first_mention(attribute)) break;

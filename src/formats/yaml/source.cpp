@@ -87,9 +87,11 @@ std::optional<Source> Source::decode(std::string_view bytes, const std::string& 
   if (bytes.starts_with("\xEF\xBB\xBF")) bytes.remove_prefix(3);
   Source source;
   source.location_ = {in_file(path).file, 1, 1};
-  for (std::size_t i = 0; i < bytes.size(); ++i) {
-    if (bytes.substr(i, 2) != "\r\n") source.text_ += bytes[i] == '\r' ? '\n' : bytes[i];
+  for (std::size_t end = 0; (end = bytes.find('\r')) != nowhere;) {
+    source.text_.append(bytes.substr(0, end)) += '\n';
+    bytes.remove_prefix(end + (bytes.substr(end, 2) == "\r\n" ? 2 : 1));
   }
+  source.text_ += bytes;
   if (const std::size_t bad = first_byte_that_is_not_text(source.text_); bad != nowhere) {
     problems.error(source.locate(bad), "this is not UTF-8 text", "save the file as UTF-8");
     return std::nullopt;
