@@ -52,9 +52,11 @@ BrainBuilder& BrainBuilder::embodied() {
 }
 
 Result<Brain> BrainBuilder::build() && {
-  std::shared_ptr<Program> program = empty_program(std::make_shared<BrainBuilder>(std::move(*this)));
+  std::shared_ptr<Program> program =
+      empty_program(std::make_shared<BrainBuilder>(std::move(*this)));
   Diagnostics diagnostics;
   detail::EntryTypes narrowed;
+  std::unordered_map<std::string, Syntax> syntaxes;
   {
     Compiler compiler(*program, program->entry_types, false);
     compiler.declare();
@@ -62,12 +64,14 @@ Result<Brain> BrainBuilder::build() && {
     diagnostics = compiler.diagnostics;
     if (!compiler.reached_all()) diagnostics.add(errors_of_unused_behaviors(compiler));
     narrowed = compiler.names.narrowable();
+    syntaxes = std::move(compiler.expressions.syntaxes);
   }
   if (diagnostics.ok() && !narrowed.empty()) {
     // Only now is it known which entries have one type throughout.
     program = empty_program(program->source);
     program->entry_types = std::move(narrowed);
     Compiler compiler(*program, program->entry_types, false);
+    compiler.expressions.syntaxes = std::move(syntaxes);
     compiler.declare();
     compiler.compile_brain();
     diagnostics.add(compiler.diagnostics);

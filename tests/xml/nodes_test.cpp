@@ -130,7 +130,8 @@ TEST(XmlNodes, AreAllInTheManual) {
 }
 
 /// Ten ticks make a second.
-std::string run_with_nav2(const std::string& nodes, Leaves leaves, int ticks) {
+std::string run_with_nav2(const std::string& nodes, const Leaves& scripts, int ticks) {
+  Leaves leaves = scripts;
   std::string log;
   Actions actions;
   nav2::add_controls(actions);

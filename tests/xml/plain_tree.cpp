@@ -6,13 +6,15 @@
 #include <utility>
 
 namespace plain {
+
+enum Result : std::uint8_t { idle, running, success, failure, skipped };
+
 namespace {
 
-enum Result : std::uint8_t { IDLE, RUNNING, SUCCESS, FAILURE, SKIPPED };
 const std::vector<std::string> result_names{"IDLE", "RUNNING", "SUCCESS", "FAILURE", "SKIPPED"};
 
-bool is_end(Result result) { return result == SUCCESS || result == FAILURE; }
-Result success_if(bool holds) { return holds ? SUCCESS : FAILURE; }
+bool is_end(Result result) { return result == success || result == failure; }
+Result success_if(bool holds) { return holds ? success : failure; }
 std::string unbraced(const std::string& text) {
   return text[0] == '{' ? text.substr(1, text.size() - 2) : text;
 }
@@ -35,13 +37,13 @@ class Tree::Node {
 
   Result tick() {
     Result result = precondition();
-    if (result == IDLE) result = run();
+    if (result == idle) result = run();
     if (is_end(result)) {
       forget();
-      script(result == SUCCESS ? "_onSuccess" : "_onFailure");
+      script(result == success ? "_onSuccess" : "_onFailure");
       script("_post");
     }
-    status_ = result == RUNNING ? RUNNING : IDLE;
+    status_ = result == running ? running : idle;
     return result;
   }
 
@@ -78,13 +80,13 @@ class Tree::Node {
   int counted_from_end(int count) const { return count < 0 ? size() + 1 + count : count; }
 
   void stop() {
-    if (status_ != RUNNING) return;
+    if (status_ != running) return;
     if (children_.empty() && tag_ != "Sleep") tree_.events_ += tag_ + ":halt ";
     if (tag_ == "TryCatch" && is("catch_on_halt", "true") && place_ < size() - 1) {
       stop_children();
       children_.back().tick();
     }
-    status_ = IDLE;
+    status_ = idle;
     forget();
     script("_onHalted");
   }
@@ -102,27 +104,27 @@ class Tree::Node {
   }
 
   Result precondition() {
-    ran_ = status_ == RUNNING;
-    if (status_ == IDLE && script("_failureIf")) return FAILURE;
-    if (status_ == IDLE && script("_successIf")) return SUCCESS;
-    if (status_ == IDLE && script("_skipIf")) return SKIPPED;
-    if (!has("_while") || script("_while")) return IDLE;
+    ran_ = status_ == running;
+    if (status_ == idle && script("_failureIf")) return failure;
+    if (status_ == idle && script("_successIf")) return success;
+    if (status_ == idle && script("_skipIf")) return skipped;
+    if (!has("_while") || script("_while")) return idle;
     stop();
-    return SKIPPED;
+    return skipped;
   }
 
   Result run() {
     ran_ = true;
-    if (status_ == IDLE) {
+    if (status_ == idle) {
       if (tag_ != "SequenceWithMemory") place_ = 0;
       skipped_ = 0;
       started_ms_ = tree_.now_ms_;
-      results_.assign(children_.size(), IDLE);
+      results_.assign(children_.size(), idle);
     }
     if (children_.empty()) return leaf();
-    const Result go_on = tag_.ends_with("Fallback") ? FAILURE : SUCCESS;
+    const Result go_on = tag_.ends_with("Fallback") ? failure : success;
     if (tag_.starts_with("Reactive")) return reactive(go_on);
-    if (tag_.ends_with("Sequence") || go_on == FAILURE || tag_ == "SequenceWithMemory") {
+    if (tag_.ends_with("Sequence") || go_on == failure || tag_ == "SequenceWithMemory") {
       return in_order(go_on, size(), tag_.starts_with("Async") || tag_.ends_with("Memory"));
     }
     if (tag_.starts_with("Parallel")) return parallel();
@@ -133,71 +135,71 @@ class Tree::Node {
 
   Result in_order(Result go_on, int count, bool yields) {
     while (place_ < count) {
-      const bool was_idle = children_[place_].status_ == IDLE;
+      const bool was_idle = children_[place_].status_ == idle;
       const Result result = children_[place_].tick();
-      if (result != go_on && result != SKIPPED) return result;
+      if (result != go_on && result != skipped) return result;
       ++place_;
-      skipped_ += result == SKIPPED ? 1 : 0;
-      if (result == go_on && yields && was_idle && place_ < count) return RUNNING;
+      skipped_ += result == skipped ? 1 : 0;
+      if (result == go_on && yields && was_idle && place_ < count) return running;
     }
     place_ = 0;
-    return skipped_ == count ? SKIPPED : go_on;
+    return skipped_ == count ? skipped : go_on;
   }
 
   Result reactive(Result go_on) {
-    int skipped = 0;
+    int skips = 0;
     for (int i = 0; i < size(); ++i) {
       const Result result = children_[i].tick();
-      if (result == RUNNING) stop_children(i);
-      if (result != go_on && result != SKIPPED) return result;
-      skipped += result == SKIPPED ? 1 : 0;
+      if (result == running) stop_children(i);
+      if (result != go_on && result != skipped) return result;
+      skips += result == skipped ? 1 : 0;
     }
-    return skipped == size() ? SKIPPED : go_on;
+    return skips == size() ? skipped : go_on;
   }
 
   Result parallel() {
     const auto count = [this](Result result) { return std::ranges::count(results_, result); };
-    std::ranges::replace(results_, SKIPPED, IDLE);
+    std::ranges::replace(results_, skipped, idle);
     const int successes = whole("success_count", -1);
     for (int i = 0; i < size(); ++i) {
       if (!is_end(results_[i])) results_[i] = children_[i].tick();
       if (tag_ == "ParallelAll") continue;
       const int needed = counted_from_end(successes);
-      if (count(SUCCESS) + (successes < 0 ? count(SKIPPED) : 0) >= needed) return SUCCESS;
-      if (count(FAILURE) >= counted_from_end(whole("failure_count", 1))) return FAILURE;
-      if (size() - count(FAILURE) < needed) return FAILURE;
+      if (count(success) + (successes < 0 ? count(skipped) : 0) >= needed) return success;
+      if (count(failure) >= counted_from_end(whole("failure_count", 1))) return failure;
+      if (size() - count(failure) < needed) return failure;
     }
-    if (count(SKIPPED) == size()) return SKIPPED;
-    if (tag_ == "Parallel" || count(RUNNING) != 0) return RUNNING;
-    return success_if(count(FAILURE) < counted_from_end(whole("max_failures", 1)));
+    if (count(skipped) == size()) return skipped;
+    if (tag_ == "Parallel" || count(running) != 0) return running;
+    return success_if(count(failure) < counted_from_end(whole("max_failures", 1)));
   }
 
-  Result branch(int position) { return position < size() ? children_[position].tick() : FAILURE; }
+  Result branch(int position) { return position < size() ? children_[position].tick() : failure; }
 
   Result if_then_else() {
     if (place_ == 0) {
       const Result test = children_[0].tick();
       if (!is_end(test)) return test;
-      place_ = test == SUCCESS ? 1 : 2;
+      place_ = test == success ? 1 : 2;
     }
     return branch(place_);
   }
 
   Result while_do_else() {
     const Result test = children_[0].tick();
-    if (test == RUNNING) return test;
-    const int chosen = test == SUCCESS ? 1 : test == FAILURE ? 2 : -1;
+    if (test == running) return test;
+    const int chosen = test == success ? 1 : test == failure ? 2 : -1;
     stop_children(chosen);
-    return test == SKIPPED ? test : branch(chosen);
+    return test == skipped ? test : branch(chosen);
   }
 
   Result try_catch() {
     if (place_ < size() - 1) {
-      const Result result = in_order(SUCCESS, size() - 1, false);
-      if (result != FAILURE) return result;
+      const Result result = in_order(success, size() - 1, false);
+      if (result != failure) return result;
       place_ = size() - 1;
     }
-    return branch(place_) == RUNNING ? RUNNING : FAILURE;
+    return branch(place_) == running ? running : failure;
   }
 
   Result choose_case() {
@@ -214,48 +216,48 @@ class Tree::Node {
   }
 
   Result decorator(Node& child) {
-    const bool running = child.status_ == RUNNING;
+    const bool busy = child.status_ == running;
     const int elapsed = tree_.now_ms_ - started_ms_;
-    if (tag_ == "Repeat") return again(SUCCESS, "num_cycles");
-    if (tag_ == "RetryUntilSuccessful") return again(FAILURE, "num_attempts");
+    if (tag_ == "Repeat") return again(success, "num_cycles");
+    if (tag_ == "RetryUntilSuccessful") return again(failure, "num_attempts");
     if (tag_.starts_with("Loop")) return loop(child);
-    if (tag_ == "Timeout" && whole("msec") != 0 && elapsed >= whole("msec")) return FAILURE;
-    if (tag_ == "Delay" && elapsed < whole("delay_msec")) return RUNNING;
-    if (tag_ == "RunOnce" && is_end(kept_)) return is("then_skip", "false") ? kept_ : SKIPPED;
-    if (tag_ == "Precondition" && !running && !script("if")) return named("else", FAILURE);
-    if (has("entry") && !running && !was_updated()) {
-      return tag_ == "WaitValueUpdate" ? RUNNING : SKIPPED;
+    if (tag_ == "Timeout" && whole("msec") != 0 && elapsed >= whole("msec")) return failure;
+    if (tag_ == "Delay" && elapsed < whole("delay_msec")) return running;
+    if (tag_ == "RunOnce" && is_end(kept_)) return is("then_skip", "false") ? kept_ : skipped;
+    if (tag_ == "Precondition" && !busy && !script("if")) return named("else", failure);
+    if (has("entry") && !busy && !was_updated()) {
+      return tag_ == "WaitValueUpdate" ? running : skipped;
     }
     const Result result = kept_ = child.tick();
-    if (tag_ == "KeepRunningUntilFailure") return result == FAILURE ? FAILURE : RUNNING;
+    if (tag_ == "KeepRunningUntilFailure") return result == failure ? failure : running;
     if (is_end(result) && tag_.starts_with("Force")) return success_if(tag_ == "ForceSuccess");
-    return is_end(result) && tag_ == "Inverter" ? success_if(result == FAILURE) : result;
+    return is_end(result) && tag_ == "Inverter" ? success_if(result == failure) : result;
   }
 
   Result again(Result go_on, const char* port) {
     for (int limit = whole(port); limit == -1 || count_ < limit;) {
-      const bool was_idle = children_[0].status_ == IDLE;
+      const bool was_idle = children_[0].status_ == idle;
       const Result result = children_[0].tick();
       if (result != go_on) return result;
       ++count_;
-      if (go_on == FAILURE) limit = whole(port);
-      if (was_idle && (limit == -1 || count_ < limit)) return RUNNING;
+      if (go_on == failure) limit = whole(port);
+      if (was_idle && (limit == -1 || count_ < limit)) return running;
     }
     return go_on;
   }
 
   Result loop(Node& child) {
-    if (child.status_ != RUNNING) {
+    if (child.status_ != running) {
       std::istringstream queue(ports_["queue"]);
       std::string item;
       for (int i = 0; i <= place_; ++i) std::getline(queue, item, ';');
-      if (queue.fail()) return named("if_empty", SUCCESS);
+      if (queue.fail()) return named("if_empty", success);
       ++place_;
       if (tag_ == "LoopBool") item = item == "true" ? "1" : "0";
       blackboard_.write(unbraced(ports_["value"]),
                         tag_ == "LoopString" ? Value(item) : as_number(item).value());
     }
-    return child.tick() == FAILURE ? FAILURE : RUNNING;
+    return child.tick() == failure ? failure : running;
   }
 
   bool was_updated() {
@@ -269,23 +271,23 @@ class Tree::Node {
     if (tag_.starts_with("Script")) return success_if(script("code") || tag_ == "Script");
     if (tag_ == "WasEntryUpdated") return success_if(was_updated());
     if (tag_ == "Odd") return success_if(whole("value") % 2 != 0);
-    if (tag_ == "Sleep") return elapsed < whole("msec") ? RUNNING : SUCCESS;
+    if (tag_ == "Sleep") return elapsed < whole("msec") ? running : success;
     if (tag_ == "Nap" || tag_ == "Walk") {
-      if (status_ == IDLE) tree_.events_ += tag_ + ":start ";
+      if (status_ == idle) tree_.events_ += tag_ + ":start ";
       const int spent = tag_ == "Nap" ? elapsed / tick_ms : place_++;
-      return spent < whole("ticks") ? RUNNING : success_if(tag_ == "Nap");
+      return spent < whole("ticks") ? running : success_if(tag_ == "Nap");
     }
     if (tag_.ends_with("Blackboard")) return change_entry();
     std::string& results = tree_.leaves_.at(tag_);
     std::rotate(results.begin(), results.begin() + 1, results.end());
     tree_.events_ += tag_ + ":" + results.back() + " ";
-    return results.back() == 'R' ? RUNNING : success_if(results.back() == 'S');
+    return results.back() == 'R' ? running : success_if(results.back() == 'S');
   }
 
   Result change_entry() {
     if (tag_ == "UnsetBlackboard") {
       blackboard_.own.erase(ports_["key"]);
-      return SUCCESS;
+      return success;
     }
     const std::optional<Value> written = value("value");
     if (written) blackboard_.write(ports_["output_key"], *written);
@@ -299,8 +301,8 @@ class Tree::Node {
   std::map<std::string, std::string> ports_;
   std::vector<Node> children_;
 
-  Result status_ = IDLE;
-  Result kept_ = IDLE;
+  Result status_ = idle;
+  Result kept_ = idle;
   bool ran_ = false;
   int place_ = 0;
   int skipped_ = 0;

@@ -10,6 +10,13 @@
 namespace wits::test {
 namespace {
 
+/// Fewer where Wits is not optimised. WITS_RANDOM_TREES asks for another number.
+#ifdef NDEBUG
+constexpr unsigned usual_trees = 3000;
+#else
+constexpr unsigned usual_trees = 200;
+#endif
+
 Actions logging_leaves(Leaves& leaves, std::string& events) {
   Actions actions;
   const auto on_halt = [&events](const std::string& id) {
@@ -108,12 +115,12 @@ void compare_on(unsigned seed, bool through_yaml) {
 
 TEST(XmlRandomTrees, RunAsThePlainInterpreterDoes) {
   const char* const asked = std::getenv("WITS_RANDOM_TREES");
-  const auto trees = static_cast<unsigned>(asked != nullptr ? std::stoul(asked) : 2000);
+  const auto trees = static_cast<unsigned>(asked != nullptr ? std::stoul(asked) : usual_trees);
   for (unsigned seed = 0; seed < trees && !HasFailure(); ++seed) compare_on(seed, false);
 }
 
 TEST(XmlRandomTrees, RunTheSameThroughYaml) {
-  for (unsigned seed = 0; seed < 150 && !HasFailure(); ++seed) compare_on(~seed, true);
+  for (unsigned seed = 0; seed < usual_trees / 10 && !HasFailure(); ++seed) compare_on(~seed, true);
 }
 
 }  // namespace

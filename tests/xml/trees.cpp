@@ -6,12 +6,13 @@
 
 namespace wits::test {
 
-void PrintTo(const Course& course, std::ostream* out) {
-  for (const std::string& line : course.ticks) *out << '\n' << line;
+std::ostream& operator<<(std::ostream& out, const Course& course) {
+  for (const std::string& line : course.ticks) out << '\n' << line;
   for (const auto& [name, value] : course.entries) {
-    *out << '\n' << name << " = ";
-    std::visit([out](const auto& held) { *out << held; }, value);
+    out << '\n' << name << " = ";
+    std::visit([&out](const auto& held) { out << held; }, value);
   }
+  return out;
 }
 
 plain::Value as_plain(const Value& value) {

@@ -19,7 +19,7 @@ struct Course {
 
   bool operator==(const Course&) const = default;
 };
-void PrintTo(const Course& course, std::ostream* out);
+std::ostream& operator<<(std::ostream& out, const Course& course);
 
 plain::Value as_plain(const Value& value);
 Entries entries_of(const plain::Blackboard& blackboard);

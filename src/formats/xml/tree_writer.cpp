@@ -184,6 +184,7 @@ pugi::xml_node TreeWriter::subtree(const Node& node, pugi::xml_node parent) {
   }
   const std::vector<BehaviorParameter>& declared = called->second->parameters;
   std::vector<Parameter> parameters;
+  parameters.reserve(declared.size());
   for (const auto& [name, type, fallback] : declared) {
     parameters.emplace_back(name.text, type.value_or(Kind::any),
                             fallback ? std::optional(fallback->text) : std::nullopt);

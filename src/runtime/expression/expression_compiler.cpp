@@ -7,11 +7,18 @@ namespace wits::detail {
 
 using Form = Syntax::Form;
 
-ExpressionCompiler::Parsed ExpressionCompiler::parse(const Text& text) {
+const Syntax* ExpressionCompiler::syntax_of(const Text& text) {
   text_ = &factory.program.texts.emplace_back(text);
   parsed_bytes += text.text.size();
   factory.lenient = names_.implicit();
-  return {text_, parse_expression(text.text, text.where, factory.diagnostics)};
+  if (const auto known = syntaxes.find(text.text); known != syntaxes.end()) return &known->second;
+  std::optional<Syntax> syntax = parse_expression(text.text, text.where, factory.diagnostics);
+  return syntax ? &syntaxes.emplace(text.text, std::move(*syntax)).first->second : nullptr;
+}
+
+ExpressionCompiler::Parsed ExpressionCompiler::parse(const Text& text) {
+  const Syntax* const syntax = syntax_of(text);
+  return {text_, syntax != nullptr ? std::optional(*syntax) : std::nullopt};
 }
 
 Expr ExpressionCompiler::compile(const Text* text, const Syntax& syntax) {
@@ -20,18 +27,18 @@ Expr ExpressionCompiler::compile(const Text* text, const Syntax& syntax) {
 }
 
 Expr ExpressionCompiler::any(const Text& text) {
-  const std::optional<Syntax> syntax = parse(text).syntax;
-  return syntax ? compile(*syntax) : factory.invalid();
+  const Syntax* const syntax = syntax_of(text);
+  return syntax != nullptr ? compile(*syntax) : factory.invalid();
 }
 
 Expr ExpressionCompiler::typed(const Text& text, Type type) {
-  const std::optional<Syntax> syntax = parse(text).syntax;
-  return syntax ? factory.as_type(for_type(*syntax, type), type) : factory.invalid();
+  const Syntax* const syntax = syntax_of(text);
+  return syntax != nullptr ? factory.as_type(for_type(*syntax, type), type) : factory.invalid();
 }
 
 Expr ExpressionCompiler::condition(const Text& text) {
-  const std::optional<Syntax> syntax = parse(text).syntax;
-  if (!syntax) return factory.invalid();
+  const Syntax* const syntax = syntax_of(text);
+  if (syntax == nullptr) return factory.invalid();
   if (syntax->form == Form::assignment && syntax->text == "=" && !names_.implicit()) {
     return factory.error(spot_of(*syntax), "this condition assigns a value", "write == to compare");
   }
@@ -80,8 +87,7 @@ Expr ExpressionCompiler::for_type(const Syntax& syntax, Type type) {
 
 Operand ExpressionCompiler::operand(const Text* text, const Parameter& parameter) {
   if (text == nullptr) return operand(static_cast<const Syntax*>(nullptr), parameter);
-  const std::optional<Syntax> syntax = parse(*text).syntax;
-  return operand(syntax ? &*syntax : nullptr, parameter);
+  return operand(syntax_of(*text), parameter);
 }
 
 bool ExpressionCompiler::check_key_argument(Expr argument, const Parameter& parameter) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unordered_map>
+
 #include "core/syntax.hpp"
 #include "runtime/expression/collections.hpp"
 #include "runtime/names.hpp"
@@ -40,8 +42,12 @@ class ExpressionCompiler {
   /// Functions of one argument that the brain's faculties add, such as an influence map.
   std::map<std::string, std::function<Expr(Expr argument, Spot)>, std::less<>> faculty_functions;
   std::size_t parsed_bytes = 0;
+  /// What each text parsed as. Texts recur, in each use of a subtree and in a second compilation.
+  std::unordered_map<std::string, Syntax> syntaxes;
 
  private:
+  /// Makes `text` the present one. Null after an error.
+  const Syntax* syntax_of(const Text& text);
   Expr compile(const Syntax& syntax);
   std::vector<Expr> compile_operands(const Syntax& syntax);
   Expr literal(const Syntax& syntax);
