@@ -40,7 +40,9 @@ class Once final : public Gate {
 
   Status tick(Frame& frame, std::byte* state) const override {
     if (const auto result = load<Status>(frame.record + memory_); result != Status::running) {
-      return then_skip_->test(frame) ? Status::skipped : result;
+      const std::uint32_t faults = frame.faults;
+      if (then_skip_->test(frame)) return Status::skipped;
+      return frame.faults == faults ? result : Status::failure;
     }
     const Status status = tick_child(frame, state);
     if (status == Status::success || status == Status::failure) {

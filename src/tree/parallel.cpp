@@ -41,6 +41,7 @@ class Parallel final : public Behavior {
 
   Status tick_children(Frame& frame, std::byte* state) const {
     const int count = static_cast<int>(children_.size());
+    const std::uint32_t faults = frame.faults;
     const bool waits_for_all = successes_ == nullptr;
     const std::uint32_t faults = frame.faults;
     const double successes = waits_for_all ? 0 : successes_->number(frame);

@@ -26,10 +26,12 @@ class Turn {
         worker_.poll();
         return keep_running();
       }
+      show_target(agent_.target());  // A sibling that was tried may have left its own in the key.
       const Status status = option().child.tick(worker_, state_);
       if (status == Status::running) return keep_running();
       if (status == Status::success) return succeed();
       fail(failures);
+      if (!worker_.take_turn(model_.spot)) return give_up();  // Options may force each other.
     }
   }
 
@@ -180,13 +182,13 @@ class Turn {
     return Status::success;
   }
 
-  /// A target that failed is avoided, and after a few in one tick its option is too.
+  /// A target that failed is avoided. After a few in one tick, or with no room to note another, its
+  /// option is instead, or the agent would go round the same failing targets for ever.
   void fail(std::uint32_t earlier_failures) {
-    if (option().targets && earlier_failures < std::min(model_.layout.place_count, 4U)) {
-      agent_.avoid({agent_.target(), worker_.after_seconds(model_.retry), agent_.running()});
-    } else {
-      agent_.note_failure(agent_.running());
-    }
+    const bool avoided = option().targets && earlier_failures < 4 &&
+                         agent_.avoid_failed({agent_.target(), worker_.after_seconds(model_.retry),
+                                              agent_.running()});
+    if (!avoided) agent_.note_failure(agent_.running());
     write_option(model_.choice, nothing);
     finish();
   }

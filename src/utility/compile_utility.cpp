@@ -153,6 +153,7 @@ void set_triggers(Draft& draft, std::span<const Outline> outlines, std::uint32_t
     option.while_running = triggers_among([&](const Outline& other) {
       return !option.committed || !own.rank || !other.rank || *other.rank > *own.rank;
     });
+    if (model.waits) option.while_running.reads |= model.choice.bit;  // Inertia sways buckets too.
     model.tiered |= option.bucket != nothing || !own.rank || own.rank != outlines[0].rank;
   }
   model.while_idle.reads |= model.choice.bit;

@@ -47,6 +47,17 @@ void Recall::avoid(const Avoided& target) const {
   put(layout_.places + first_to_lapse * sizeof(Avoided), target);
 }
 
+bool Recall::avoid_failed(const Avoided& target) const {
+  std::optional<std::uint32_t> room;
+  for (std::uint32_t place = 0; place < layout_.place_count; ++place) {
+    const Avoided held = avoided(place);
+    if (!clock_.is_due(held.until) && held.option != nothing) continue;
+    if (!room || held.until > avoided(*room).until) room = place;
+  }
+  if (room) put(layout_.places + *room * sizeof(Avoided), target);
+  return room.has_value();
+}
+
 Alarm Recall::next_lapse() const {
   Alarm first = 0;
   const auto consider = [&](Alarm alarm) {

@@ -72,6 +72,8 @@ class Recall {
   [[nodiscard]] bool avoids_any() const;
   /// With no room left, it forgets the target that would have lapsed first.
   void avoid(const Avoided& target) const;
+  /// The same for one that failed, which displaces only a remembered visit. False without room.
+  [[nodiscard]] bool avoid_failed(const Avoided& target) const;
 
   /// The first moment at which something that is blocked or avoided lapses; 0 for none.
   [[nodiscard]] detail::Alarm next_lapse() const;

@@ -181,5 +181,13 @@ TEST(Scenario, TheManualsScenariosPass) {
   EXPECT_GT(scenarios, 0);
 }
 
+TEST(Scenario, RefusesExpectationsThatCannotFail) {
+  for (const char* steps :
+       {"{run: 0s, expect: {never: chop}}", "{expect: {}}", "{expect: {keys: {}}}",
+        "{expect: {never: []}}", "{expect: {keys: {pace: 1 / 0}}}"}) {
+    EXPECT_THAT(outcome_of_steps(steps), HasSubstr("t:7:")) << steps;
+  }
+}
+
 }  // namespace
 }  // namespace wits::scenario

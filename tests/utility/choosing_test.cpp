@@ -210,5 +210,39 @@ TEST(Choosing, IsBuiltInCpp) {
   EXPECT_NEAR(world.number(agent, "s"), 2 * 0.75 * 0.75, 1e-6);
 }
 
+TEST(Choosing, OptionsThatForceEachOtherAreStopped) {
+  Chooser one(R"({force: order, utility: [{name: p, do: [{set: "order = 'q'"}, fail]},
+                 {name: q, do: [{set: "order = 'p'"}, fail]}]})");
+  one.runtime.step(0.125);
+  EXPECT_THAT(to_string(one.runtime.faults()), HasSubstr("turns in one tick"));
+}
+
+TEST(Choosing, KeepsItsTargetWhenASiblingWasTried) {
+  Playground world;
+  world.spawn(brain_of("tags: [door]"), 1);
+  const Agent stall = world.spawn(brain_of("tags: [stall]"), 2);
+  const Agent agent = world.spawn(brain_of(R"(tags: [walker]
+blackboard: {seen: entity}
+behaviors:
+  main:
+    priority:
+      - utility: [{targets: door, do: fail}]
+      - utility: [{targets: stall, do: [{wait: 1s}, {set: seen = target}, a]}]
+)"));
+  EXPECT_EQ(world.step(9), Words{"+a"});
+  EXPECT_EQ(world.get(agent, "seen"), stall);
+}
+
+TEST(Choosing, MoreFailingTargetsThanPlacesDoNotTrapAnAgent) {
+  Playground world;
+  const Brain door = brain_of("tags: [door]");
+  for (int i = 0; i < 6; ++i) world.spawn(door, static_cast<float>(i));
+  world.spawn(brain_of(R"(tags: [walker]
+behaviors:
+  main: {retry: 5s, utility: [{targets: door, do: [{wait: 100ms}, fail]}, {do: b, weight: 0.1}]}
+)"));
+  EXPECT_EQ(world.step(16), Words{"+b"});
+}
+
 }  // namespace
 }  // namespace wits::test

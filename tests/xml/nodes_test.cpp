@@ -163,5 +163,18 @@ TEST(Nav2Controls, DoAsTheirManualSays) {
             "A:S S, R, R, A:S S");
 }
 
+TEST(XmlNodes, AFaultInAPortFailsTheNode) {
+  for (const char* node : {R"(<Parallel success_count="{n}"><AlwaysSuccess/></Parallel>)",
+                           R"(<RunOnce then_skip="{n}"><AlwaysSuccess/></RunOnce>)"}) {
+    Runtime runtime;
+    const Agent agent =
+        runtime.spawn(*load_brain("a.xml", {}, reader_of({{"a.xml", tree_file(node)}})));
+    runtime.step(0.1);
+    runtime.step(0.1);
+    EXPECT_EQ(runtime.status(agent), Status::failure) << node;
+    EXPECT_FALSE(runtime.faults().ok());
+  }
+}
+
 }  // namespace
 }  // namespace wits::test

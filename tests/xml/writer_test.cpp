@@ -51,6 +51,9 @@ TEST(XmlWriter, NamesWhatHasNoEquivalent) {
       {"behaviors: {main: {wait: 1 + 2}}", "the argument '1 + 2' has no equivalent"},
       {"behaviors: {main: {action: Sleep}}", "'Sleep' is a built-in node"},
       {"behaviors: {main: {action: a, with: {name: 1}}}", "cannot be called 'name'"},
+      {R"(blackboard: {z: "007"})", "the first value of 'z' has no equivalent"},
+      {R"(blackboard: {z: ""})", "the first value of 'z' has no equivalent"},
+      {R"(behaviors: {main: {action: a, with: {s: "'='"}}})", "has no equivalent"},
       {"global: {day: 1}", "the shared key 'global.day' has no equivalent"},
       {"senses: {sight: {vision: {of: wolf}}}", "vision 'sight' has no equivalent"},
   };
@@ -59,6 +62,22 @@ TEST(XmlWriter, NamesWhatHasNoEquivalent) {
     EXPECT_FALSE(xml) << yaml;
     EXPECT_THAT(to_string(xml.diagnostics()), HasSubstr(message));
   }
+}
+
+TEST(XmlWriter, KeepsAPortCalledDo) {
+  EXPECT_THAT(round_trip(tree_file(R"(<D do="5" if="3"><A/></D>)")),
+              HasSubstr(R"(<D do="5" if="3">)"));
+}
+
+TEST(XmlWriter, NeverPassesOnCharactersThatXmlForbids) {
+  for (const std::string bad : {"&#1;", "&#xD800;", "&#xFFFF;"}) {
+    const auto yaml = converted({{"a.xml", tree_file("<A s='" + bad + "'/>")}}, "a.xml", false);
+    EXPECT_THAT(to_string(yaml.diagnostics()), HasSubstr("XML does not allow")) << bad;
+  }
+  const std::string windows =
+      "<?xml version='1.0' encoding='windows-1252'?>\n" + tree_file("<A s='\x80'/>");
+  EXPECT_THAT(to_string(converted({{"a.xml", windows}}, "a.xml", false).diagnostics()),
+              HasSubstr("not in Latin-1; save the file as UTF-8"));
 }
 
 }  // namespace

@@ -26,8 +26,9 @@ Value comparable(const Value& value, const Value& with) {
 bool is_near(const Value& actual, const Value& wanted, std::optional<double> within) {
   const Value a = comparable(actual, wanted);
   const Value b = comparable(wanted, actual);
+  if (a == b) return true;
   const auto close = [&](double gap, double size) {
-    return gap <= within.value_or(1e-6 * std::max(1.0, size));
+    return std::isfinite(gap) && gap <= within.value_or(1e-6 * std::max(1.0, size));
   };
   if (a.type().is_number() && b.type().is_number()) {
     return close(std::abs(a.number() - b.number()),

@@ -46,6 +46,10 @@ Step SuiteReader::step(const Item& item) {
   }
   made.despawns = placements(field("despawn"), "despawn");
   if (const Item* const length = item.find("run")) made.ticks = ticks(*length, "'run'");
+  if (made.ticks == 0 && (!made.expect.never.empty() || made.expect.only)) {
+    problems().error(item.where, "'never' and 'only' cannot fail in a step that takes no time",
+                     "give it a longer 'run'");
+  }
   if (total_ticks_ <= max_ticks && (total_ticks_ += made.ticks) > max_ticks) {
     problems().error(item.where, join("the file's tests pass the limit of ", max_ticks, " ticks"),
                      "run for less time, or lower 'ticks_per_second'");
@@ -163,7 +167,9 @@ std::pair<Noise, std::optional<Role>> SuiteReader::noise(const Item& item) {
 }
 
 Expectations SuiteReader::expectations(const Item& item, const Member& member) {
-  if (item.is_empty()) expected(item, "'expect'", "a map", "check the indentation");
+  if (item.is_empty() || (item.is_map() && item.entries().empty())) {
+    expected(item, "'expect'", "a map of expectations", "check the indentation");
+  }
   fields(item,
          {"starts", "runs", "never", "only", "in_order", "halts", "running", "keys", "status",
           "alive"},
@@ -178,6 +184,9 @@ Expectations SuiteReader::expectations(const Item& item, const Member& member) {
     made.only = {{patterns(item, "only", member), only->key.where}};
   }
   if (const Item* const keys = item.find("keys")) {
+    if (keys->is_empty() || (keys->is_map() && keys->entries().empty())) {
+      expected(*keys, "'keys'", "a map of keys and their values", "check the indentation");
+    }
     for (const auto& [name, value] : entries(*keys, "'keys'")) {
       const KeyInfo* const info = key(name, member);
       if (info == nullptr) continue;
@@ -199,7 +208,9 @@ std::vector<Pattern> SuiteReader::patterns(const Item& expect, std::string_view 
   std::vector<Pattern> all;
   const Item* const list = expect.find(field);
   if (list == nullptr) return all;
-  if (list->is_empty()) expected(*list, quote(field), "an action or a list of them");
+  if (list->is_empty() || (field != "only" && one_or_many(*list).empty())) {
+    expected(*list, quote(field), "an action or a list of them");
+  }
   const bool counts = field == "starts" || field == "halts";
   for (const Item& item : one_or_many(*list)) {
     const Item* const times = counts ? item.find("times") : nullptr;

@@ -156,7 +156,8 @@ yaml::Fields Writer::spelt_out(const Node& node) {
 
 yaml::Fields Writer::in_short(const Node& node, std::string head, std::uint32_t max_children) {
   yaml::Fields given = arguments(node);
-  if (!all_named(given) && names_target(node.kind)) return spelt_out(node);
+  if ((!all_named(given) || has_field(given, "do")) && names_target(node.kind))
+    return spelt_out(node);
   const std::span<const Parameter> parameters = parameters_of(node);
   yaml::Item children;
   if (!node.children.empty()) {

@@ -43,10 +43,44 @@ Diagnostic syntax_error(const pugi::xml_parse_result& result, const Location& wh
   }
 }
 
+/// Finds an attribute whose character references stand for something that XML does not allow.
+struct BadCharacterFinder final : pugi::xml_tree_walker {
+  bool for_each(pugi::xml_node& node) override {
+    for (const pugi::xml_attribute attribute : node.attributes()) {
+      if (!is_xml_text(attribute.value())) found = attribute;
+    }
+    return found.empty();
+  }
+
+  pugi::xml_attribute found;
+};
+
 }  // namespace
+
+bool is_xml_text(std::string_view text) {
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const std::string_view three = text.substr(i, 3);
+    const bool control = byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r';
+    const bool surrogate = byte == 0xED && three >= "\xED\xA0";
+    if (control || surrogate || three >= "\xF4\x90" || three == "\xEF\xBF\xBE" ||
+        three == "\xEF\xBF\xBF")
+      return false;
+  }
+  return true;
+}
 
 std::unique_ptr<Document> Document::parse(std::string_view bytes, const std::string& path,
                                           Diagnostics& problems) {
+  const auto is_windows_letter = [](unsigned char byte) { return byte >= 0x80 && byte < 0xA0; };
+  if (declares_latin1(bytes) && std::ranges::any_of(bytes, is_windows_letter)) {
+    const std::string_view before(bytes.begin(), std::ranges::find_if(bytes, is_windows_letter));
+    Location where = in_file(path);
+    where.line = 1 + static_cast<std::uint32_t>(std::ranges::count(before, '\n'));
+    where.column = static_cast<std::uint32_t>(before.size() - before.rfind('\n'));
+    problems.error(where, "this letter is not in Latin-1", "save the file as UTF-8");
+    return nullptr;
+  }
   std::optional<yaml::Source> source =
       declares_latin1(bytes) ? yaml::Source::decode(from_latin1(bytes), path, problems)
                              : yaml::Source::decode(bytes, path, problems);
@@ -76,7 +110,11 @@ bool Document::is_well_formed(Diagnostics& problems) {
       return false;
     }
   }
-  return true;
+  BadCharacterFinder finder;
+  if (tree_.traverse(finder)) return true;
+  problems.error(value(finder.found).where, "this value holds a character that XML does not allow",
+                 "check its &#...; references");
+  return false;
 }
 
 bool Document::read_format(Diagnostics& problems) {

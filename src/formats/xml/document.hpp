@@ -41,4 +41,7 @@ class Document {
   int format_ = 4;
 };
 
+/// Whether UTF-8 text has only characters that XML allows.
+bool is_xml_text(std::string_view text);
+
 }  // namespace wits::xml

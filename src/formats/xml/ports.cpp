@@ -56,7 +56,8 @@ std::optional<std::string> write_duration(Spelling spelling, const Syntax& synta
 std::optional<std::string> write_literal(const Syntax& syntax) {
   if (const std::optional<double> number = number_in(syntax)) return number_text(*number);
   if (syntax.form == Syntax::Form::truth) return syntax.text;
-  if (syntax.form == Syntax::Form::string && !key_in(syntax.text, "")) return syntax.text;
+  if (syntax.form == Syntax::Form::string && !key_in(syntax.text, "") && syntax.text != "=")
+    return syntax.text;
   if (syntax.form != Syntax::Form::list &&
       (syntax.form != Syntax::Form::call || syntax.text != "vec3")) {
     return std::nullopt;

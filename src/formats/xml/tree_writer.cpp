@@ -4,6 +4,7 @@
 
 #include "core/syntax.hpp"
 #include "core/text.hpp"
+#include "formats/xml/document.hpp"
 #include "runtime/compiler.hpp"
 #include "tree/kinds.hpp"
 
@@ -197,6 +198,8 @@ pugi::xml_node TreeWriter::subtree(const Node& node, pugi::xml_node parent) {
 }
 
 void TreeWriter::put_port(pugi::xml_node element, const Text& name, const std::string& text) {
+  if (!is_xml_text(text))
+    problems_.error(name.where, "this text holds a character that XML does not allow");
   if (is_xml_name(name.text) && name.text != "name" && name.text != "ID" &&
       element.attribute(name.text.c_str()).empty()) {
     return put(element, name.text, text);

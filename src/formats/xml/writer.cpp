@@ -21,12 +21,31 @@ const BehaviorDeclaration* root_of(const BrainBuilder& builder) {
   return nullptr;
 }
 
+/// XML declares no keys, but the root tree's ports are entries with first values.
+BehaviorParameter as_port(const KeyDeclaration& key) {
+  BehaviorParameter port{key.name, key.type, key.initial};
+  const Value first =
+      key.preset.view().is_set() ? key.preset.view() : Value::zero(key.type.value_or(Kind::any));
+  if (const auto literal = formats::literal_for(first); literal && !port.fallback) {
+    port.fallback.emplace(*literal, key.name.where);
+  }
+  return port;
+}
+
 void refuse_the_rest(const BrainBuilder& builder, Diagnostics& problems) {
   const auto refuse = [&](const Location& where, std::string_view what, std::string_view name) {
     problems.error(where, join(what, " ", quote(name), " has no equivalent in BehaviorTree.CPP"));
   };
   for (const KeyDeclaration& key : builder.keys) {
     if (key.scope != Scope::agent) refuse(key.name.where, "the shared key", key.name.text);
+  }
+  for (const KeyDeclaration& key : builder.keys) {
+    // XML would read these as a number, or as an entry that is not set.
+    const std::optional<Text> first = as_port(key).fallback;
+    if (!first || !first->text.starts_with('\'') || builder.implicit_keys) continue;
+    const std::string_view text = std::string_view(first->text).substr(1, first->text.size() - 2);
+    if (text.empty() || parse_number(trim(text)))
+      refuse(key.name.where, "the first value of", key.name.text);
   }
   for (const EventDeclaration& event : builder.events) {
     refuse(event.name.where, "the event", event.name.text);
@@ -60,17 +79,6 @@ void add_action_model(pugi::xml_node models, const detail::Definition& action) {
     const bool word = port.type == Kind::symbol && !fallback.starts_with('\'');
     add_port(model, port, word ? fallback : write_port(Spelling::value, fallback).value_or(""));
   }
-}
-
-/// XML declares no keys, but the root tree's ports are entries with first values.
-BehaviorParameter as_port(const KeyDeclaration& key) {
-  BehaviorParameter port{key.name, key.type, key.initial};
-  const Value first =
-      key.preset.view().is_set() ? key.preset.view() : Value::zero(key.type.value_or(Kind::any));
-  if (const auto literal = formats::literal_for(first); literal && !port.fallback) {
-    port.fallback.emplace(*literal, key.name.where);
-  }
-  return port;
 }
 
 void add_subtree_model(pugi::xml_node models, const std::string& id,
