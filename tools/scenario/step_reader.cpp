@@ -168,7 +168,7 @@ std::pair<Noise, std::optional<Role>> SuiteReader::noise(const Item& item) {
 
 Expectations SuiteReader::expectations(const Item& item, const Member& member) {
   if (item.is_empty() || (item.is_map() && item.entries().empty())) {
-    expected(item, "'expect'", "a map of expectations", "check the indentation");
+    problems().error(item.where, "'expect' holds nothing", "check the indentation");
   }
   fields(item,
          {"starts", "runs", "never", "only", "in_order", "halts", "running", "keys", "status",
@@ -185,7 +185,7 @@ Expectations SuiteReader::expectations(const Item& item, const Member& member) {
   }
   if (const Item* const keys = item.find("keys")) {
     if (keys->is_empty() || (keys->is_map() && keys->entries().empty())) {
-      expected(*keys, "'keys'", "a map of keys and their values", "check the indentation");
+      problems().error(keys->where, "'keys' holds nothing", "check the indentation");
     }
     for (const auto& [name, value] : entries(*keys, "'keys'")) {
       const KeyInfo* const info = key(name, member);
@@ -209,7 +209,7 @@ std::vector<Pattern> SuiteReader::patterns(const Item& expect, std::string_view 
   const Item* const list = expect.find(field);
   if (list == nullptr) return all;
   if (list->is_empty() || (field != "only" && one_or_many(*list).empty())) {
-    expected(*list, quote(field), "an action or a list of them");
+    problems().error(list->where, quote(field) + " holds nothing", "name an action, or several");
   }
   const bool counts = field == "starts" || field == "halts";
   for (const Item& item : one_or_many(*list)) {
