@@ -102,8 +102,8 @@ TEST(Scenario, SaysWhatDiffered) {
       {"{expect: {status: success}}",
        "t:7:19: expected the root to give success, but it gave running"},
       {"{expect: {alive: false}}, {expect: {runs: flee}}", "t:7:18: expected the agent to be gone"},
-      {"{finish: {chop: success}, run: 0.1}", "t:7:11: expected 'chop' to be running"},
-      {"{set: {wood: -1}, run: 0.1}", "w.yaml:12:"},
+      {"{finish: {chop: success}, expect: {alive: true}}", "t:7:11: expected 'chop' to be running"},
+      {"{set: {wood: -1}, expect: {alive: true}}", "w.yaml:12:"},
   };
   for (const auto& [steps, start] : cases) {
     const std::string said = outcome_of_steps(steps);
