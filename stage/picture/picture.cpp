@@ -38,6 +38,7 @@ class Painter {
     draw_bodies(Part::object);
     draw_trails();
     draw_bodies(Part::walker);
+    label_objects();
     svg_.add("</g>\n");
     svg_.box(panel_, "fill='none' stroke='#888'");
     draw_scale();
@@ -122,6 +123,25 @@ class Painter {
         svg_.walker(at, motion.facing, std::max(least, archetype.shape.radius * zoom_),
                     walker_style(body.archetype, color_of(shown_action(body))));
       }
+    }
+  }
+
+  /// Those that are large enough to tell apart by name.
+  void label_objects() {
+    constexpr float smallest = 30;
+    int left = 200;
+    for (const Body& body : state_.bodies) {
+      const Archetype& archetype = scene_.archetypes[body.archetype];
+      if (!body.agent || archetype.part != Part::object) continue;
+      const Area ground =
+          archetype.shape.placed(state_.motions[body.agent.index].position).bounds();
+      const bool large = std::min(ground.size().x, ground.size().z) * zoom_ >= smallest;
+      if (!large || !ground.overlaps(view_) || --left < 0) continue;
+      const Vec3 at = pixel({ground.center().x, 0, ground.low.z}) + Vec3{0, 0, -4};
+      constexpr std::string_view style = "font-size='11' font-weight='bold' text-anchor='middle'";
+      svg_.label(at, archetype.name.text,
+                 fmt::format("{} stroke='{}' stroke-width='3'", style, scene_.color));
+      svg_.label(at, archetype.name.text, style);
     }
   }
 

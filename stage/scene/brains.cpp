@@ -168,6 +168,7 @@ std::optional<Brain> build_brain(const Scene& scene, const Archetype& archetype,
   }
   for (Node& faculty : builder.faculties)
     spell_out_defaults(scene, builder.actions, faculty, problems);
+  if (archetype.advertisement) builder.add(*archetype.advertisement);
   declare_own_keys(archetype, builder, problems);
   declare_scene_keys(scene, builder, problems);
   if (archetype.part != Archetype::Part::offstage) {

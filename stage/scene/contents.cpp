@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "stage/scene/reader.hpp"
+#include "wits/utility.hpp"
 
 namespace wits::stage {
 namespace {
@@ -90,7 +91,7 @@ class ContentsReader {
     const std::string_view what = part == Part::walker ? "a population" : "an object";
     const Item& item = entry.value;
     known.insert(known.end(), {"brain", "at", "count", "area", "rate", "limit", "radius", "color",
-                               "tags", "keys", "capacity"});
+                               "tags", "keys", "capacity", "present"});
     if (!fields_.is_name(entry.key, what) || !fields_.fields(item, known, what)) return nullptr;
     if (scene_.find_archetype(Symbol(entry.key.text)) != none) {
       fields_.problems().error(entry.key.where,
@@ -106,6 +107,7 @@ class ContentsReader {
     made.layout = fields_.layout(item, scene_.size);
     made.brain_file = brain_file(item, "brain");
     read_spawning(item, made);
+    if (!fields_.flag(item, "present", true)) made.layout = {.area = made.layout.area};
     if (const Item* const tags = item.find("tags")) {
       for (const Item& tag : Fields::one_or_many(*tags)) {
         if (fields_.is_name(tag, "a tag")) made.tags.push_back(tag.text);
@@ -152,10 +154,32 @@ class ContentsReader {
     main_chosen_ = main_chosen_ || main;
   }
 
+  [[nodiscard]] Node advertisement(const Item& item) const {
+    const auto arguments = [&](std::span<const Entry> entries) {
+      std::vector<Argument> read;
+      for (const auto& [key, value] : entries) {
+        if (key.text == "gains") continue;
+        if (const auto text = fields_.expression(value, in_quotes(key.text))) {
+          read.push_back({{key.text, key.where}, *text});
+        }
+      }
+      return read;
+    };
+    Node node = utility::advertises(arguments(fields_.section(item, "gains")));
+    if (fields_.fields(item, {"gains", "price", "duration", "capacity"}, "'advertises'")) {
+      node.arguments = arguments(item.entries());
+    }
+    node.where = item.where;
+    return node;
+  }
+
   void read_object(const Entry& entry) {
     Archetype* const object =
-        read_archetype(entry, Part::object, {"size", "solid", "blocks_sight"});
+        read_archetype(entry, Part::object, {"size", "solid", "blocks_sight", "advertises"});
     if (object == nullptr) return;
+    if (const Item* const offer = entry.value.find("advertises")) {
+      object->advertisement = advertisement(*offer);
+    }
     object->solid = fields_.flag(entry.value, "solid", false);
     object->blocks_sight = fields_.flag(entry.value, "blocks_sight", object->solid);
     if (object->blocks_sight && !object->solid) {

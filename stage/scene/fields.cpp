@@ -71,7 +71,11 @@ std::uint32_t Fields::whole(const Item& map, std::string_view key, std::uint32_t
 
 bool Fields::flag(const Item& map, std::string_view key, bool fallback) const {
   const Item* const item = map.find(key);
-  return item == nullptr ? fallback : boolean(*item, in_quotes(key)).value_or(fallback);
+  if (item == nullptr) return fallback;
+  if (const auto setting = numbers.find(item->text); setting != numbers.end()) {
+    return setting->second != 0;
+  }
+  return boolean(*item, in_quotes(key)).value_or(fallback);
 }
 
 std::optional<Text> Fields::word(const Item& map, std::string_view key) const {

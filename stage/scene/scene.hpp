@@ -79,6 +79,7 @@ struct Archetype {
   std::vector<std::string> tags;
   std::vector<KeyDeclaration> keys;
   std::vector<Draw> draws;
+  std::optional<Node> advertisement;
   std::optional<Brain> brain;
 
   /// The keys of its brain that each member has for itself.

@@ -44,6 +44,23 @@ TEST(Run, GivesEveryFieldOfItsResult) {
   EXPECT_EQ(result["metrics"]["wolves"], 3);
 }
 
+TEST(Run, TellsWhatBecameOfTheTimelineAndStopsAtAnEnding) {
+  const Folder folder;
+  write_small_scene(folder, "purr", R"(purse: global.nap
+commands: {doze: {price: 1}}
+timeline: [{time: 1, do: doze}, {do: doze}]
+endings: {awake: global.nap == 0})");
+  const nlohmann::json result = run_wits({"run", folder.path("scene.yaml"), "--json"}).json();
+  EXPECT_EQ(result["ticks"], 61);
+  EXPECT_EQ(result["ending"], "awake");
+  EXPECT_EQ(result["timeline"], nlohmann::json::parse(R"([
+    {"tick": 60, "command": "doze", "price": 1, "refusal": null},
+    {"tick": 60, "command": "doze", "price": 1, "refusal": "it costs 1, and there is 0"}])"));
+  const std::string story = run_wits({"run", folder.path("scene.yaml")}).out;
+  EXPECT_THAT(story, HasSubstr("1.0 s  doze: paid 1\n"));
+  EXPECT_THAT(story, HasSubstr("The end: awake"));
+}
+
 TEST(Run, OnlyTheSeedChangesTheHash) {
   const Folder folder;
   const auto hash = [](std::vector<std::string> flags) {
