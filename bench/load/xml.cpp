@@ -54,7 +54,7 @@ class TreeText {
 
 void load_xml(benchmark::State& state) {
   const std::string text = TreeText(static_cast<int>(state.range(0))).text;
-  const wits::ReadFile read = [&text](const std::string&) { return text; };
+  const wits::ReadFile read = [&text](const std::string&) { return std::string(text); };
   wits::Actions actions;
   actions.condition("AtLeast", [](int value, int min) { return value >= min; })
       .parameters({"value", "min"});

@@ -145,8 +145,9 @@ TEST(Planning, FollowsConditionsAsTheBrainEvaluatesThem) {
         "clamp(n, 0, 4) / 2 == 2", "-m > 3 && !done", "n && !(n == 1 || n == 2)",
         "(n > 1) + (m < -5) == 2", "done != key && n"}) {
     const std::string script = "n += 1; m -= 2; done = !done";
-    Yard walker("blackboard: {n: 0, m: 0, done: false, key: true}\nbehaviors:\n  main: {if: \"!(" +
-                condition + ")\", set: \"" + script + "\"}");
+    Yard walker(
+        join("blackboard: {n: 0, m: 0, done: false, key: true}\nbehaviors:\n  main: {if: \"!(",
+             condition, ")\", set: \"", script, "\"}"));
     walker.step(20);
     Yard yard(
         with_actions("      go: {effects: \"" + script + "\"}", "goal: \"" + condition + "\""));

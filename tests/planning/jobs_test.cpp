@@ -135,7 +135,7 @@ TEST(Jobs, GiveOneHashOnAnyNumberOfThreads) {
   const auto hashes = [](std::uint32_t threads) {
     Crowd crowd({.threads = threads});
     crowd.add_mixed(2100);
-    const auto all = crowd.run(12);
+    auto all = crowd.run(12);
     EXPECT_GT(crowd.counters().plans, 1500U);
     return all;
   };
