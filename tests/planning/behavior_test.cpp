@@ -1,3 +1,4 @@
+#include "core/text.hpp"
 #include "formats/brain/writer.hpp"
 #include "planning/yard.hpp"
 
