@@ -1,6 +1,6 @@
 # A mall, its shoppers, and a manager who follows the timeline at the end. Try:
 #   wits run examples/mall --picture mall.svg
-#   wits run examples/mall --set open=false --set balance=6000     start from bare ground
+#   wits run examples/mall --set open=false --set balance=10000    start from bare ground
 #   wits run examples/mall --set upkeep=900                        go bankrupt
 wits: 1
 name: mall
