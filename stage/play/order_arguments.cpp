@@ -32,7 +32,7 @@ class ArgumentMatcher {
   }
 
   [[nodiscard]] std::string wanted() const {
-    const std::string kinds = yaml::one_of(world_.scene.kind_names(parameter_.kinds));
+    std::string kinds = yaml::one_of(world_.scene.kind_names(parameter_.kinds));
     switch (parameter_.form) {
       case Form::boolean: return "true or false";
       case Form::point: return "a point";
