@@ -43,7 +43,6 @@ class Parallel final : public Behavior {
     const int count = static_cast<int>(children_.size());
     const std::uint32_t faults = frame.faults;
     const bool waits_for_all = successes_ == nullptr;
-    const std::uint32_t faults = frame.faults;
     const double successes = waits_for_all ? 0 : successes_->number(frame);
     const int to_succeed = needed(successes, children_.size());
     const int to_fail = needed(failures_->number(frame), children_.size());
