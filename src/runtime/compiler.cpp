@@ -168,6 +168,11 @@ Compiled Compiler::compile(const Node& node) {
   const Visit visit(*this, node);
   if (visit.id == NodeInfo::no_parent) return {};
   if (node.kind->compile == nullptr) {
+    if (const bool weighs = node.kind->name == "weighted"; weighs || node.kind->name == "ranked") {
+      return error(
+          node.where, join(weighs ? "'weight'" : "'rank'", " cannot stand here"),
+          join("it belongs on a branch directly under ", weighs ? "'random'" : "'priority'"));
+    }
     return error(node.where,
                  join(quote(node.kind->name), " is no behaviour, and cannot stand here"),
                  "put it directly inside the node that it is a part of");

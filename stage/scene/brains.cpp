@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "formats/load/reading.hpp"
 #include "stage/scene/reader.hpp"
 #include "wits/load.hpp"
 #include "wits/tree.hpp"
@@ -158,7 +159,7 @@ void share_keys(Scene& scene, const ReadFile& read) {
 }
 
 std::optional<Brain> build_brain(const Scene& scene, const Archetype& archetype,
-                                 const ReadFile& read, Diagnostics& problems) {
+                                 const ReadFile& read, Diagnostics& problems, bool library) {
   BrainBuilder builder(offered_actions(scene));
   if (archetype.brain_file && !read_brain_file(*archetype.brain_file, builder, read, problems)) {
     return std::nullopt;
@@ -178,7 +179,10 @@ std::optional<Brain> build_brain(const Scene& scene, const Archetype& archetype,
   } else if (archetype.rate) {
     add_spawner(archetype.name, *archetype.rate, builder);
   }
-  return kept(builder.build(), problems);
+  if (library) formats::allow_library(builder, problems);
+  std::optional<Brain> brain = kept(builder.build(), problems);
+  if (brain && archetype.brain_file) check_action_arguments(scene, *brain, problems);
+  return brain;
 }
 
 void bind_draws(Archetype& archetype, Diagnostics& problems) {

@@ -46,13 +46,17 @@ void check_brains_agree(const Scene& scene, Diagnostics& problems) {
   }
 }
 
+bool has_brain_file(const Archetype& archetype, const std::string& path) {
+  std::error_code ignored;
+  const std::optional<Text>& file = archetype.brain_file;
+  return file && std::filesystem::equivalent(file->text, path, ignored);
+}
+
 /// The population or kind of object that has this brain, or else a plain walker.
 Archetype user_of(const std::string& brain_path, const Scene& scene) {
   Archetype user{.name = "agent", .part = Archetype::Part::walker};
   for (const Archetype& archetype : scene.archetypes) {
-    std::error_code ignored;
-    const std::optional<Text>& file = archetype.brain_file;
-    if (file && std::filesystem::equivalent(file->text, brain_path, ignored)) user = archetype;
+    if (has_brain_file(archetype, brain_path)) user = archetype;
   }
   user.brain_file = Text(brain_path, in_file(brain_path));
   return user;
@@ -84,6 +88,7 @@ Result<Scene> load_scene(const std::string& path, const SceneOptions& options,
     bind_draws(archetype, problems);
   }
   check_brains_agree(*scene, problems);
+  check_sought_names(*scene, problems);
   prepare_metrics(*scene, problems);
   prepare_commands(*scene, problems);
   if (!problems.ok()) return problems;
@@ -96,7 +101,9 @@ Result<Brain> load_brain_for_scene(const std::string& brain_path, const std::str
   const std::optional<Scene> scene = describe_scene(scene_file(scene_path), {}, read, problems);
   if (!scene) return problems;
   const Archetype user = user_of(brain_path, *scene);
-  const std::optional<Brain> brain = build_brain(*scene, user, read, problems);
+  const bool library = std::ranges::none_of(
+      scene->archetypes, [&](const Archetype& one) { return has_brain_file(one, brain_path); });
+  const std::optional<Brain> brain = build_brain(*scene, user, read, problems, library);
   if (!brain || !problems.ok()) return problems;
   return {*brain, problems};
 }

@@ -28,9 +28,13 @@ void fit_scene(Scene& scene, std::optional<std::uint32_t> agents, Diagnostics& p
 Actions offered_actions(const Scene& scene);
 /// Fills in Scene::shared_keys.
 void share_keys(Scene& scene, const ReadFile& read);
-/// Nothing if the brain has errors.
+/// Nothing if the brain has errors. A `library` is only checked, and needs no root.
 std::optional<Brain> build_brain(const Scene& scene, const Archetype& archetype,
-                                 const ReadFile& read, Diagnostics& problems);
+                                 const ReadFile& read, Diagnostics& problems, bool library = false);
+/// Reports the kinds and places given to the stage's actions that cannot work in this scene.
+void check_action_arguments(const Scene& scene, const Brain& brain, Diagnostics& problems);
+/// Warns of tags that nothing in the scene has, and of kinds of noise that nothing makes.
+void check_sought_names(const Scene& scene, Diagnostics& problems);
 /// Finds the keys of Archetype::draws in its brain.
 void bind_draws(Archetype& archetype, Diagnostics& problems);
 /// Checks the metrics against the brains, and builds Scene::globals and Scene::calculator.

@@ -206,7 +206,7 @@ TEST_P(StageAction, ADirectorSpawnsAndSounds) {
 TEST_P(StageAction, FaultsAreCountedByPlace) {
   Rehearsal scene = with(
       "blackboard: {route: [1]}\nbehaviors:\n  main:\n    selector:\n"
-      "      - check: route[3] > 0\n      - go_to: 5\n      - play: 1");
+      "      - check: route[3] > 0\n      - go_to: [5]\n      - play: 1");
   scene.run(3);
   const std::span<const Fault> faults = scene.stage.faults();
   ASSERT_EQ(faults.size(), 2U);

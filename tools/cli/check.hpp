@@ -20,6 +20,8 @@ std::optional<std::string> scene_for(const std::string& path, CheckedFiles toget
 
 /// What the scene beside a brain file gives it; nothing if there is none.
 Result<BrainBuilder> offer_beside(const std::string& brain_path);
+/// An XML tree brings its own node model, which a scene's actions must not replace.
+Result<BrainBuilder> offer_unless_xml(const std::string& brain_path);
 
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);

@@ -64,9 +64,7 @@ constexpr std::array output_formats{
 Diagnostics convert_brain(const std::string& in, const std::string& out,
                           const OutputFormat& format) {
   Diagnostics problems;
-  // An XML tree brings its own node model, which a scene's actions must not replace.
-  const bool is_xml = has_suffix(in, ".xml") || has_suffix(in, ".btproj");
-  const Result<BrainBuilder> offer = is_xml ? BrainBuilder() : offer_beside(in);
+  const Result<BrainBuilder> offer = offer_unless_xml(in);
   BrainBuilder brain(offer ? offer->actions : Actions());
   const ReadFile read = read_file;
   formats::Reading reading{

@@ -61,6 +61,9 @@ Exit dry_run_tree(TreeOptions options, bool json) {
   if (const std::string wrong = read_leaves(options.leaves, options.run.leaves); !wrong.empty()) {
     return refuse(in_file("--leaves"), wrong, R"(write one like '{"Open": "RRS"}')", json);
   }
+  const Result<BrainBuilder> offer = offer_unless_xml(options.run.path);
+  if (!offer) return conclude(offer.diagnostics(), json);
+  options.run.host = *offer;
   options.run.ticks = options.ticks.value_or(0);
   const Result<scenario::DryRunLog> log = scenario::dry_run(options.run);
   if (!log) return conclude(log.diagnostics(), json);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "wits/load.hpp"
+#include "formats/load/reading.hpp"
 
 namespace wits::scenario {
 namespace {
@@ -21,6 +21,15 @@ BrainBuilder describe(const Casting& casting, Actions actions, const ReadFile& r
     }
   }
   return builder;
+}
+
+/// Adds the nodes that any of the files' XML models describe.
+void add_modelled(const Casting& casting, const ReadFile& read, Actions& actions) {
+  BrainBuilder unused;
+  Diagnostics ignored;
+  formats::Reading reading{
+      .builder = unused, .read = read, .problems = ignored, .modelled = &actions};
+  for (const Text& file : casting.files) formats::read_brain_file(file.text, reading);
 }
 
 void hand_over(const std::string& name, std::vector<Parameter> parameters, Actions& actions,
@@ -66,6 +75,7 @@ Actions scripted_actions(const Casting& casting, const Offer& offer, Actions hos
                          const ReadFile& read) {
   Diagnostics ignored;
   Actions actions = describe(casting, std::move(hosts), read, ignored).actions;
+  add_modelled(casting, read, actions);
   Actions with_names = actions;
   for (const auto& [name, parameters] : offer.named) {
     if (!actions.find(name))
@@ -89,6 +99,15 @@ bool is_scripted(const detail::Definition& action) {
   return action.form != detail::Definition::Form::function && action.max_children == 0;
 }
 
+void borrow_keys_and_tags(const BrainBuilder& host, BrainBuilder& builder) {
+  for (const KeyDeclaration& key : host.keys) {
+    std::erase_if(builder.keys,
+                  [&](const KeyDeclaration& mine) { return mine.name.text == key.name.text; });
+    builder.keys.push_back(key);
+  }
+  builder.tags.insert(builder.tags.end(), host.tags.begin(), host.tags.end());
+}
+
 std::optional<Member> cast_member(const Casting& casting, const Offer& offer, Suite& suite,
                                   const ReadFile& read, Diagnostics& problems) {
   const Result<BrainBuilder> host = offer.host && !casting.files.empty()
@@ -101,12 +120,7 @@ std::optional<Member> cast_member(const Casting& casting, const Offer& offer, Su
   }
   BrainBuilder builder =
       describe(casting, scripted_actions(casting, offer, host->actions, suite, read), read, own);
-  for (const KeyDeclaration& key : host->keys) {
-    std::erase_if(builder.keys,
-                  [&](const KeyDeclaration& mine) { return mine.name.text == key.name.text; });
-    builder.keys.push_back(key);
-  }
-  builder.tags.insert(builder.tags.end(), host->tags.begin(), host->tags.end());
+  borrow_keys_and_tags(*host, builder);
   if (casting.root) builder.root = *casting.root;
   builder.tags.insert(builder.tags.end(), casting.tags.begin(), casting.tags.end());
   if (casting.files.empty()) builder.embodied().name = casting.name;

@@ -24,6 +24,9 @@ struct Offer {
 std::optional<Member> cast_member(const Casting& casting, const Offer& offer, Suite& suite,
                                   const ReadFile& read, Diagnostics& problems);
 
+/// The host's keys replace the brain's own of the same name.
+void borrow_keys_and_tags(const BrainBuilder& host, BrainBuilder& builder);
+
 /// Whether a scenario can script it: it is no function, and has no children.
 bool is_scripted(const detail::Definition& action);
 

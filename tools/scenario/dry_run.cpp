@@ -3,25 +3,57 @@
 #include <algorithm>
 #include <cctype>
 
+#include "casting.hpp"
 #include "core/text.hpp"
 #include "formats/load/reading.hpp"
 #include "formats/xml/reader.hpp"
+#include "runtime/node_kind.hpp"
 #include "wits/runtime.hpp"
 
 namespace wits::scenario {
 namespace {
 
 constexpr const char* unscripted_hint = "give a leaf its results with --leaves";
+constexpr const char* control_hint =
+    "a control or decorator of your own needs a C++ host, so it cannot be dry-run";
 
-/// A trial reading finds the ports of each leaf. What the leaves do is appended to `line`.
-Actions scripted_leaves(const DryRun& run, const ReadFile& read, std::string& line) {
-  BrainBuilder trial;
+/// Finds the leaves that the file uses, and their ports.
+BrainBuilder trial_reading(const DryRun& run, const ReadFile& read) {
+  BrainBuilder trial(run.host.actions);
   Diagnostics ignored;
   formats::Reading reading{trial, read, ignored, true};
   formats::read_brain_file(run.path, reading);
-  Actions actions;
+  return trial;
+}
+
+void note_leaves(const Node& node, std::set<std::string_view>& leaves) {
+  if (node.kind == &detail::action_kind() && node.children.empty()) leaves.insert(node.target.text);
+  for (const Node& child : node.children) note_leaves(child, leaves);
+}
+
+/// Hints for the scripted names that the file does not use, and that are near one without results.
+std::map<std::string, std::string> misspelt_leaves(const DryRun& run, const BrainBuilder& trial) {
+  std::set<std::string_view> used;
+  for (const auto& behavior : trial.behaviors) note_leaves(behavior.body, used);
+  for (const Node& faculty : trial.faculties) note_leaves(faculty, used);
+  std::vector<std::string_view> unscripted;
+  for (const std::string_view id : used) {
+    if (!run.leaves.contains(std::string(id))) unscripted.push_back(id);
+  }
+  std::map<std::string, std::string> hints;
+  for (const auto& [id, results] : run.leaves) {
+    const std::string hint = used.contains(id) ? "" : did_you_mean(id, unscripted);
+    if (!hint.empty()) hints.emplace(id, hint);
+  }
+  return hints;
+}
+
+/// What the leaves do is appended to `line`.
+Actions scripted_leaves(const DryRun& run, const BrainBuilder& trial, std::string& line) {
+  Actions actions = run.host.actions;
   for (const auto& [id, results] : run.leaves) {
     const detail::Definition* const used = trial.actions.find(id);
+    if (used != nullptr && used->min_children > 0) continue;
     const auto tick = [&line, id = id, results = results,
                        next = std::make_shared<std::size_t>()](Arguments) {
       const char result = results[(*next)++ % results.size()];
@@ -37,9 +69,15 @@ Actions scripted_leaves(const DryRun& run, const ReadFile& read, std::string& li
 
 std::optional<Brain> load_for(const DryRun& run, const ReadFile& read, std::string& line,
                               Diagnostics& problems) {
-  BrainBuilder builder(scripted_leaves(run, read, line));
+  const BrainBuilder trial = trial_reading(run, read);
+  for (const auto& [id, hint] : misspelt_leaves(run, trial)) {
+    problems.error(in_file("--leaves"), "the tree has no leaf " + quote(id), hint);
+  }
+  if (!problems.ok()) return std::nullopt;
+  BrainBuilder builder(scripted_leaves(run, trial, line));
   for (Diagnostic problem : read_brain(run.path, builder, read)) {
     if (problem.hint == xml::unoffered_hint) problem.hint = unscripted_hint;
+    if (problem.hint == xml::unoffered_control_hint) problem.hint = control_hint;
     problems.add(std::move(problem));
   }
   if (builder.behaviors.empty()) {
@@ -47,12 +85,24 @@ std::optional<Brain> load_for(const DryRun& run, const ReadFile& read, std::stri
     return std::nullopt;
   }
   if (!run.main.empty()) builder.root = {run.main, in_file(run.path)};
+  if (!formats::has_clear_root(builder)) {
+    const bool is_yaml = formats::extension_of(run.path).starts_with(".y");
+    problems.error(builder.behaviors.front().name.where, "it is not clear which tree to run",
+                   join("name it with ", is_yaml ? "'root'" : "main_tree_to_execute in <root>",
+                        ", or with --main"));
+    return std::nullopt;
+  }
+  borrow_keys_and_tags(run.host, builder);
   const Result<Brain> brain = builder.build();
   problems.add(brain.diagnostics());
   if (!brain) return std::nullopt;
   for (const NodeInfo& node : brain->nodes()) {
-    if (node.kind != "action" || run.leaves.contains(node.target)) continue;
-    problems.error(node.where, join(quote(node.target), " has no results"), unscripted_hint);
+    if (node.kind != "action") continue;
+    if (builder.actions.find(node.target)->max_children > 0) {
+      problems.error(node.where, join(quote(node.target), " has children"), control_hint);
+    } else if (!run.leaves.contains(node.target)) {
+      problems.error(node.where, join(quote(node.target), " has no results"), unscripted_hint);
+    }
   }
   return *brain;
 }

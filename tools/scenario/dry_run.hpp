@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "wits/builder.hpp"
 #include "wits/host.hpp"
 #include "wits/value.hpp"
 
@@ -14,6 +15,8 @@ struct DryRun {
   /// For each action, the results of its ticks in a cycle: `S`, `F` and `R`. Never empty.
   std::map<std::string, std::string> leaves;
   std::uint64_t ticks = 0;
+  /// The actions, keys and tags that the brain's usual host gives it.
+  BrainBuilder host{};
 };
 
 struct DryRunLog {

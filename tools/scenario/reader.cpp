@@ -22,6 +22,12 @@ Result<Scenario> Scenario::load(const std::string& path, const HostOf& host, con
 
 void SuiteReader::document(const Item& root) {
   if (!version(root)) return;
+  const bool is_scene = root.find("map") != nullptr;
+  if (root.find("tests") == nullptr && (is_scene || root.find("behaviors") != nullptr)) {
+    return problems().error(root.where,
+                            join("this is a ", is_scene ? "scene" : "brain", ", not a scenario"),
+                            "give a .test.yaml file, which names a 'brain' and has 'tests'");
+  }
   fields(root, {"wits", "brain", "root", "ticks_per_second", "actions", "agents", "tests"},
          "a scenario");
   if (const Item* const rate = root.find("ticks_per_second")) {

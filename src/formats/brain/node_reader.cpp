@@ -134,6 +134,13 @@ Node Reader::headed(const Entry& head, const Item& map) {
                        join(quote(head.key.text), " is the built-in node here, not the action"),
                        join("for the action, write {action: ", head.key.text, "}"));
   }
+  if (behaviors_.contains(head.key.text) &&
+      (keyword ? !names_target(made->kind) : made->kind == &detail::action_kind())) {
+    problems().warning(head.key.where,
+                       join(quote(head.key.text), " is the ", keyword ? "built-in node" : "action",
+                            " here, not the behaviour"),
+                       join("rename the behaviour, or run it with {use: ", head.key.text, "}"));
+  }
   bool whole = true;
   if (const SpecialNode* const special = syntax_.special(made->kind)) {
     special->read(*this, head.value, map, *made);

@@ -6,6 +6,7 @@
 #include "formats/brain/reader.hpp"
 #include "formats/load/reading.hpp"
 #include "formats/xml/reader.hpp"
+#include "tree/kinds.hpp"
 
 namespace wits {
 namespace formats {
@@ -63,6 +64,20 @@ void declare_absent_action(Actions& actions, const std::string& name,
     return Status::failure;
   };
   actions.add(name, absent).children(min_children, max_children).parameters(std::move(parameters));
+}
+
+bool has_clear_root(const BrainBuilder& builder) {
+  return !builder.root.text.empty() || builder.behaviors.size() <= 1 ||
+         std::ranges::any_of(builder.behaviors,
+                             [](const auto& behavior) { return behavior.name.text == "main"; });
+}
+
+void allow_library(BrainBuilder& builder, Diagnostics& problems) {
+  if (builder.implicit_keys) xml::assume_subtrees(builder, problems);
+  if (has_clear_root(builder)) return;
+  // Behaviours that the root does not reach are checked too, and need no arguments.
+  builder.root = "(library)";
+  builder.behavior(builder.root, {.kind = tree::find_kind("succeed")});
 }
 
 std::string path_beside(std::string_view file, std::string path) {

@@ -24,6 +24,8 @@ struct Reading {
   std::vector<std::string> open;  ///< The chain of includes that leads to the present file.
   std::set<std::string> seen;
   xml::Project* project = nullptr;  ///< Gathers the files that an XML file includes.
+  /// If set, is given each node that an XML model describes and that it lacks.
+  Actions* modelled = nullptr;
 };
 
 /// Reads a file in the format that its extension names, unless it was read before. `asked` is
@@ -34,6 +36,12 @@ void read_brain_file(const std::string& path, Reading& reading, const Location& 
 void declare_absent_action(Actions& actions, const std::string& name,
                            std::vector<Parameter> parameters, std::uint32_t min_children,
                            std::uint32_t max_children);
+
+/// Whether it is plain which behaviour agents run, if they run any.
+bool has_clear_root(const BrainBuilder& builder);
+/// Lets a file be checked that others may include: it needs no root, and under BehaviorTree.CPP's
+/// rules a subtree that is defined elsewhere is only a warning.
+void allow_library(BrainBuilder& builder, Diagnostics& problems);
 
 /// A path as `file` writes it, relative to its own folder.
 std::string path_beside(std::string_view file, std::string path);

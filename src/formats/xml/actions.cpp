@@ -28,12 +28,21 @@ void refuse_node(Node& node, const Models& models, formats::Reading& reading) {
   const std::string& id = node.target.text;
   const bool modelled = models.nodes.contains(id);
   const std::string hint = modelled ? "" : likely_meant(id, models, reading);
+  const char* const advice = node.children.empty() ? unoffered_hint : unoffered_control_hint;
   reading.problems.error(node.where,
                          modelled ? join(quote(id), " has a model, but the host does not offer it")
                                   : "there is no node " + quote(id),
-                         hint.empty() ? unoffered_hint : hint);
+                         hint.empty() ? advice : hint);
   node.kind = tree::find_kind(node.children.empty() ? "succeed" : "sequence");
   node.arguments.clear();
+}
+
+void declare_models(const Models& models, Actions& actions) {
+  for (const auto& [id, model] : models.nodes) {
+    if (actions.find(id) != nullptr || find_built_in(id) != nullptr) continue;
+    formats::declare_absent_action(actions, id, model.ports, model.min_children,
+                                   model.max_children);
+  }
 }
 
 /// What the uses of a node say of it.
@@ -63,6 +72,7 @@ class Guess {
 
 void resolve_actions(std::span<BehaviorDeclaration> trees, const Models& models,
                      formats::Reading& reading) {
+  if (reading.modelled != nullptr) declare_models(models, *reading.modelled);
   Actions& actions = reading.builder.actions;
   const auto declare = [&actions](const std::string& id, const NodeModel& model) {
     formats::declare_absent_action(actions, id, model.ports, model.min_children,

@@ -135,6 +135,12 @@ void assume_subtrees(const Project& known, BrainBuilder& builder, Diagnostics& p
 
 }  // namespace
 
+void assume_subtrees(BrainBuilder& builder, Diagnostics& problems) {
+  Project known;
+  for (const BehaviorDeclaration& tree : builder.behaviors) known.trees.insert(tree.name.text);
+  assume_subtrees(known, builder, problems);
+}
+
 void read_xml_brain(std::string_view bytes, const std::string& path, Reading& reading) {
   std::unique_ptr<Document> document = Document::parse(bytes, path, reading.problems);
   if (!document) return;
