@@ -54,6 +54,15 @@ TEST(XmlWriter, NamesWhatHasNoEquivalent) {
       {R"(blackboard: {z: "007"})", "the first value of 'z' has no equivalent"},
       {R"(blackboard: {z: ""})", "the first value of 'z' has no equivalent"},
       {R"(behaviors: {main: {action: a, with: {s: "'='"}}})", "has no equivalent"},
+      {"loop: false\nbehaviors: {main: fail}", "'loop: false' has no equivalent"},
+      {"tags: [deer]", "the tag 'deer' has no equivalent"},
+      {"blackboard: {_n: 0}\nbehaviors: {main: p, p: {set: _n += 1}}", "not share the key '_n'"},
+      {"blackboard: {n: 0}\nbehaviors: {main: {p: 1}, p: {parameters: [n], do: q}, q: {set: n = "
+       "2}}",
+       "not share the key 'n'"},
+      {"blackboard: {m: symbol}\nbehaviors: {main: {set: m = calm}}", "'calm' would be an entry"},
+      {"blackboard: {t: '007'}\nbehaviors: {main: fail}", "would become the number 7"},
+      {"behaviors: {main: {wait: 0.0165}}", "the duration '0.0165' has no equivalent"},
       {"global: {day: 1}", "the shared key 'global.day' has no equivalent"},
       {"senses: {sight: {vision: {of: wolf}}}", "vision 'sight' has no equivalent"},
   };

@@ -1,6 +1,7 @@
 #include "formats/xml/tree_writer.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/syntax.hpp"
 #include "core/text.hpp"
@@ -55,6 +56,16 @@ std::optional<Node> rephrased(const Bound& bound) {
   return make("precondition", {bound["condition"], "running"}, {make("succeed", {}, {})});
 }
 
+/// Whether a duration is a literal that its port would round. A time limit of 0 means none.
+bool is_rounded(Spelling spelling, const Text& duration) {
+  Diagnostics ignored;
+  const std::optional<Syntax> syntax = parse_expression(duration.text, {}, ignored);
+  if (!syntax || syntax->form > Syntax::Form::real) return false;
+  const double count = syntax->number * 1000;
+  return std::abs(count - std::round(count)) > 1e-6 ||
+         (spelling == Spelling::time_limit && count == 0);
+}
+
 }  // namespace
 
 const char* category_of(const detail::Definition& action) {
@@ -64,8 +75,21 @@ const char* category_of(const detail::Definition& action) {
 
 TreeWriter::TreeWriter(const BrainBuilder& builder, Diagnostics& problems)
     : builder_(builder), problems_(problems) {
-  for (const KeyDeclaration& key : builder.keys) keys_.insert(key.name.text);
-  for (const auto& behavior : builder.behaviors) behaviors_.emplace(behavior.name.text, &behavior);
+  for (const KeyDeclaration& key : builder.keys)
+    keys_[key.name.text] = key.type.value_or(key.preset.view().type());
+  for (const auto& behavior : builder.behaviors) {
+    behaviors_.emplace(behavior.name.text, &behavior);
+    note_uses(behavior.body, behavior);
+  }
+}
+
+void TreeWriter::note_uses(const Node& node, const BehaviorDeclaration& user) {
+  for (const Node& child : node.children) note_uses(child, user);
+  if (node.kind != &detail::use_kind()) return;
+  used_.insert(node.target.text);
+  for (const BehaviorParameter& parameter : user.parameters) {
+    if (keys_.contains(parameter.name.text)) hidden_.insert(parameter.name.text);
+  }
 }
 
 void TreeWriter::tree(const BehaviorDeclaration& behavior, pugi::xml_node root) {
@@ -73,6 +97,7 @@ void TreeWriter::tree(const BehaviorDeclaration& behavior, pugi::xml_node root) 
   pugi::xml_node holder = root.append_child("BehaviorTree");
   put(holder, "ID", behavior.name.text);
   node(behavior.body, holder);
+  behavior_ = nullptr;
 }
 
 pugi::xml_node TreeWriter::node(const Node& node, pugi::xml_node parent) {
@@ -192,7 +217,7 @@ pugi::xml_node TreeWriter::subtree(const Node& node, pugi::xml_node parent) {
   }
   const Bound bound(node, parameters, problems_);
   for (std::size_t i = 0; i < parameters.size() && bound.complete(); ++i) {
-    put_port(made, declared[i].name, port_text(Spelling::value, *bound.at(i), parameters[i].type));
+    put_port(made, declared[i].name, entry_text(*bound.at(i), parameters[i].type));
   }
   return made;
 }
@@ -213,6 +238,10 @@ void TreeWriter::put_port(pugi::xml_node element, const Text& name, const std::s
 bool TreeWriter::is_key(std::string_view name) const {
   if (keys_.contains(name)) return true;
   if (builder_.implicit_keys) return !builder_.actions.constants().contains(name);
+  return is_parameter(name);
+}
+
+bool TreeWriter::is_parameter(std::string_view name) const {
   return behavior_ != nullptr &&
          std::ranges::any_of(behavior_->parameters,
                              [name](const auto& known) { return known.name.text == name; });
@@ -220,6 +249,12 @@ bool TreeWriter::is_key(std::string_view name) const {
 
 std::string TreeWriter::port_text(Spelling spelling, const Text& argument, Type type) {
   if (spelling == Spelling::script) check_script(argument);
+  check_shared_names(argument);
+  if (spelling >= Spelling::milliseconds && is_rounded(spelling, argument)) {
+    problems_.error(argument.where,
+                    join("the duration ", quote(argument.text), " has no equivalent in XML"),
+                    "use whole milliseconds, and at least 1 for a timeout");
+  }
   const std::string& expression = argument.text;
   const bool names_a_value =
       spelling == Spelling::value && is_plain_name(expression) && !is_key(expression);
@@ -235,6 +270,56 @@ std::string TreeWriter::port_text(Spelling spelling, const Text& argument, Type 
   return {};
 }
 
+std::string TreeWriter::entry_text(const Text& argument, Type type) {
+  if (argument.text == "true" || argument.text == "false")
+    return argument.text == "true" ? "1" : "0";
+  std::string text = port_text(Spelling::value, argument, type);
+  const std::string read_back = read_entry(text, "");
+  if (parse_number(read_back) && read_back != text) {
+    problems_.error(argument.where,
+                    join("in XML, the text ", quote(text), " would become the number ", read_back),
+                    "write it with 'set'");
+  }
+  return text;
+}
+
+/// `_autoremap` does not reach every key that a `use` does.
+void TreeWriter::check_shared_names(const Text& expression) {
+  if (behavior_ == nullptr || !used_.contains(behavior_->name.text)) return;
+  Diagnostics ignored;
+  const std::optional<Syntax> whole = parse_expression(expression.text, {}, ignored);
+  std::vector<const Syntax*> waiting;
+  if (whole) waiting.push_back(&*whole);
+  while (!waiting.empty()) {
+    const Syntax& part = *waiting.back();
+    waiting.pop_back();
+    for (const Syntax& operand : part.operands) waiting.push_back(&operand);
+    if (part.form != Syntax::Form::name || !is_key(part.text) || is_parameter(part.text)) continue;
+    const bool is_private = part.text.starts_with('_');
+    if (!is_private && !hidden_.contains(part.text)) continue;
+    problems_.error(expression.where,
+                    join("in XML, a subtree would not share the key ", quote(part.text)),
+                    is_private ? "rename it, since _autoremap skips names that start with '_'"
+                               : "rename the parameter of the same name, which would hide it");
+  }
+}
+
+/// Entries have no type, so a bare word beside one is never taken for a symbol.
+void TreeWriter::check_symbols(const Syntax& part, const Location& where) {
+  using Form = Syntax::Form;
+  if (part.form != Form::assignment && part.form != Form::comparison) return;
+  const auto is_symbol = [this](const Syntax& operand) {
+    const auto key = keys_.find(operand.text);
+    return operand.form == Form::name && key != keys_.end() && key->second == Kind::symbol;
+  };
+  if (std::ranges::none_of(part.operands, is_symbol)) return;
+  for (const Syntax& word : part.operands) {
+    if (word.form != Form::name || is_key(word.text)) continue;
+    problems_.error(where, join("in XML, the symbol ", quote(word.text), " would be an entry"),
+                    "put it in single quotes");
+  }
+}
+
 void TreeWriter::check_script(const Text& script) {
   using Form = Syntax::Form;
   const std::optional<Syntax> whole = parse_expression(script.text, script.where, problems_);
@@ -244,6 +329,7 @@ void TreeWriter::check_script(const Text& script) {
     const Syntax& part = *waiting.back();
     waiting.pop_back();
     for (const Syntax& operand : part.operands) waiting.push_back(&operand);
+    check_symbols(part, script.where);
     const auto is_one_of = [&part](std::initializer_list<std::string_view> words) {
       return std::ranges::find(words, part.text) != words.end();
     };

@@ -3,6 +3,7 @@
 #include <pugixml.hpp>
 #include <set>
 
+#include "core/syntax.hpp"
 #include "formats/xml/vocabulary.hpp"
 #include "wits/builder.hpp"
 
@@ -16,6 +17,8 @@ class TreeWriter {
   void tree(const BehaviorDeclaration& behavior, pugi::xml_node root);
   /// The attribute's text for an argument; an error if there is none.
   std::string port_text(Spelling spelling, const Text& argument, Type type = Kind::any);
+  /// The same for the first value of a subtree's entry, which is a number or a text.
+  std::string entry_text(const Text& argument, Type type);
 
   /// Those of the host's actions that were written, by name.
   std::map<std::string_view, const detail::Definition*> used_actions;
@@ -29,11 +32,18 @@ class TreeWriter {
   pugi::xml_node subtree(const Node& node, pugi::xml_node parent);
   void put_port(pugi::xml_node element, const Text& name, const std::string& text);
   void check_script(const Text& script);
+  void note_uses(const Node& node, const BehaviorDeclaration& user);
+  void check_shared_names(const Text& expression);
+  void check_symbols(const Syntax& part, const Location& where);
+  [[nodiscard]] bool is_parameter(std::string_view name) const;
   [[nodiscard]] bool is_key(std::string_view name) const;
 
   const BrainBuilder& builder_;
   Diagnostics& problems_;
-  std::set<std::string_view> keys_;
+  std::map<std::string_view, Type> keys_;
+  std::set<std::string_view> used_;  ///< The behaviours that a `use` runs.
+  /// The keys that share a name with a parameter of a behaviour that uses another.
+  std::set<std::string_view> hidden_;
   std::map<std::string_view, const BehaviorDeclaration*> behaviors_;
   const BehaviorDeclaration* behavior_ = nullptr;
 };

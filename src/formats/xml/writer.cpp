@@ -47,6 +47,12 @@ void refuse_the_rest(const BrainBuilder& builder, Diagnostics& problems) {
     if (text.empty() || parse_number(trim(text)))
       refuse(key.name.where, "the first value of", key.name.text);
   }
+  const Location top = builder.behaviors.empty() ? Location() : builder.behaviors[0].name.where;
+  if (!builder.loop) {
+    problems.error(top, "'loop: false' has no equivalent in BehaviorTree.CPP",
+                   "remove it, and have the host stop ticking when the tree finishes");
+  }
+  for (const std::string& tag : builder.tags) refuse(top, "the tag", tag);
   for (const EventDeclaration& event : builder.events) {
     refuse(event.name.where, "the event", event.name.text);
   }
@@ -87,12 +93,7 @@ void add_subtree_model(pugi::xml_node models, const std::string& id,
   const pugi::xml_node model = add_model(models, "SubTree", id);
   for (const auto& [name, type, fallback] : ports) {
     const Parameter port(name.text, type.value_or(Kind::any), {}, Direction::in_out);
-    std::string text = fallback ? writer.port_text(Spelling::value, *fallback, port.type) : "";
-    // An entry's literal is a number or a text.
-    if (fallback && (fallback->text == "true" || fallback->text == "false")) {
-      text = text == "true" ? "1" : "0";
-    }
-    add_port(model, port, text);
+    add_port(model, port, fallback ? writer.entry_text(*fallback, port.type) : "");
   }
 }
 
