@@ -60,7 +60,10 @@ std::uint32_t KeyTable::declare(KeyInfo key) {
   KeySlot slot{key.type, key.scope};
   if (!place(key, slot)) return no_key;
   const auto index = static_cast<std::uint32_t>(program_.keys.size());
-  slot.bit = 1U << index % key_bits;
+  // These change in every step, so no key that a guard watches may share their bit.
+  const bool moves =
+      key.scope == Scope::published && (key.name == "position" || key.name == "facing");
+  slot.bit = 1U << (moves ? key_bits - 1 : index % (key_bits - 1));
   slot.reads |= slot.bit;
   if (key.scope != Scope::agent) program_.shared_keys.push_back(index);
   if (key.scope == Scope::agent && uses_heap(key.type)) program_.heap_keys.push_back(index);

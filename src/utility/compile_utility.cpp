@@ -218,7 +218,13 @@ Compiled compile_utility(Compiler& compiler, const Bound& bound) {
   check_names(draft, outlines);
   check_size(draft);
   if (compiler.diagnostics.ok()) warn_of_losers(draft, outlines);
-  const std::uint32_t reads = model.while_idle.reads | model.force_target.bit | clock_bit;
+  // What it looks at on a beat never wakes it, so a change there need not reach its agents.
+  const auto watched = [](const Triggers& triggers) {
+    return triggers.period == 0 ? triggers.reads : 0;
+  };
+  std::uint32_t reads =
+      watched(model.while_idle) | model.force.bit | model.force_target.bit | clock_bit;
+  for (const Option& option : model.options) reads |= watched(option.while_running);
   return draft.states.finish(make_behavior(compiler, std::move(model)), reads);
 }
 
