@@ -40,12 +40,9 @@ void refuse_the_rest(const BrainBuilder& builder, Diagnostics& problems) {
     if (key.scope != Scope::agent) refuse(key.name.where, "the shared key", key.name.text);
   }
   for (const KeyDeclaration& key : builder.keys) {
-    // XML would read these as a number, or as an entry that is not set.
+    // XML would read an empty text as an entry that is not set.
     const std::optional<Text> first = as_port(key).fallback;
-    if (!first || !first->text.starts_with('\'') || builder.implicit_keys) continue;
-    const std::string_view text = std::string_view(first->text).substr(1, first->text.size() - 2);
-    if (text.empty() || parse_number(trim(text)))
-      refuse(key.name.where, "the first value of", key.name.text);
+    if (first && first->text == "''") refuse(key.name.where, "the first value of", key.name.text);
   }
   const Location top = builder.behaviors.empty() ? Location() : builder.behaviors[0].name.where;
   if (!builder.loop) {
