@@ -61,9 +61,13 @@ void load_xml(benchmark::State& state) {
   actions.add("Move", [](float, int, wits::Symbol) { return wits::Status::running; })
       .parameters({"speed", "steps", "gait"});
   for ([[maybe_unused]] auto iteration : state) {
-    const wits::Result<wits::Brain> brain = wits::load_brain("tree.xml", actions, read);
+    std::optional<wits::Result<wits::Brain>> loaded = wits::load_brain("tree.xml", actions, read);
+    const wits::Result<wits::Brain>& brain = *loaded;
     if (!brain) return state.SkipWithError(to_string(brain.diagnostics()).c_str());
     state.SetLabel(join(text.size(), " bytes, ", brain->nodes().size(), " compiled nodes"));
+    state.PauseTiming();  // Unloading is no part of loading.
+    loaded.reset();
+    state.ResumeTiming();
   }
   state.SetItemsProcessed(state.iterations() * state.range(0));
 }

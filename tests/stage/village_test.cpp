@@ -138,7 +138,7 @@ TEST(VillageLife, RolesFollowTheStocks) {
 }
 
 TEST(VillageLife, AtAnAttackTheBraveFightAndTheCowardlyHideThenAllGoBackToWork) {
-  Village village({{"raid_after", "5.0"}});
+  Village village(std::map<std::string, std::string>{{"raid_after", "5.0"}});
   village.run(8.3);
   int brave = 0;
   for (const Agent villager : village.all("villager")) {

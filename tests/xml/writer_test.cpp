@@ -51,7 +51,7 @@ TEST(XmlWriter, NamesWhatHasNoEquivalent) {
       {"behaviors: {main: {wait: 1 + 2}}", "the argument '1 + 2' has no equivalent"},
       {"behaviors: {main: {action: Sleep}}", "'Sleep' is a built-in node"},
       {"behaviors: {main: {action: a, with: {name: 1}}}", "cannot be called 'name'"},
-      {R"(blackboard: {z: "007"})", "would become the number 7"},
+      {"blackboard: {z: \"007\"}\nbehaviors: {main: succeed}", "would become the number 7"},
       {R"(blackboard: {z: ""})", "the first value of 'z' has no equivalent"},
       {R"(behaviors: {main: {action: a, with: {s: "'='"}}})", "has no equivalent"},
       {"loop: false\nbehaviors: {main: fail}", "'loop: false' has no equivalent"},
