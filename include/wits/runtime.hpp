@@ -135,6 +135,11 @@ class Runtime {
   template <detail::Plain T>
   Error set(std::span<const Agent> agents, const Key<T>& key,
             std::span<const std::type_identity_t<T>> values);
+  /// Writes several keys in one visit to each agent: `rows` has a value for each key, agent by
+  /// agent.
+  template <detail::Plain T>
+  Error set(std::span<const Agent> agents, std::span<const Key<T>> keys,
+            std::span<const std::type_identity_t<T>> rows);
 
   /// A group's key.
   template <class T>

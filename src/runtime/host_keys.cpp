@@ -36,23 +36,63 @@ inline void set_published(detail::World& world, std::uint32_t column, std::uint3
   if (detail::exchange(cell, value)) world.note_change(column, index);
 }
 
-/// Calls `visit(i)` for each agent, having asked for the records of those a little further on.
-template <class Visit>
-Error each_prefetched(const detail::World& world, std::span<const Agent> agents, std::size_t values,
-                      std::uint32_t offset, Visit visit) {
-  if (agents.size() != values) return Error::out_of_range;
+/// A row is so short that calling memcpy would cost more than the copying.
+inline void copy_row(std::byte* to, const std::byte* from, std::size_t size) {
+  constexpr std::size_t piece = 16;
+  if (size < piece) return void(std::memcpy(to, from, size));
+  for (std::size_t at = 0; at + piece < size; at += piece) {
+    std::memcpy(to + at, from + at, piece);
+  }
+  std::memcpy(to + size - piece, from + size - piece, piece);
+}
+
+/// If the agent watches none of these keys, it does not matter which of them really change: this
+/// then notes them all.
+inline bool note_unwatched(std::byte* record, std::uint32_t bits) {
+  auto& header = *reinterpret_cast<detail::RecordHeader*>(record);
+  if ((header.watch & bits) != 0) return false;
+  header.changed |= bits;
+  return true;
+}
+
+/// Calls `quick(i, block, slot, record)` for each agent whose key lies plainly in its record, and
+/// `general(i)` for any other. It asks for the records of those a little further on.
+template <class Quick, class General>
+Error each_record(detail::Engine& engine, std::span<const Agent> agents, const detail::KeyRef& key,
+                  Quick quick, General general) {
   constexpr std::size_t ahead = 16;
   Error first_error = Error::none;
-  for (std::size_t i = 0; i < agents.size() + ahead; ++i) {
-    if (i < agents.size() && agents[i].index / detail::block_size < world.blocks.size()) {
-      const detail::Block& block = world.blocks[agents[i].index / detail::block_size];
-      const std::byte* const record =
-          block.record(std::min(agents[i].index % detail::block_size, block.capacity - 1));
-      __builtin_prefetch(record, 1);
-      __builtin_prefetch(record + std::min(offset, block.record_size), 1);
+  for (std::size_t i = 0; i < agents.size();) {
+    detail::Block* const block = direct_block(engine, agents[i], key);
+    if (block == nullptr) {
+      const Error error = general(i++);
+      if (first_error == Error::none) first_error = error;
+      continue;
     }
-    const Error error = i < ahead ? Error::none : visit(i - ahead);
-    if (first_error == Error::none) first_error = error;
+    // Agents mostly come in runs from one block. Local copies: a record's bytes may alias anything.
+    std::byte* const records = block->record(0);
+    const std::size_t size = block->record_size;
+    const std::uint32_t first = block->first_index;
+    const std::uint32_t capacity = block->capacity;
+    const std::uint32_t offset = key.offset;
+    for (; i < agents.size(); ++i) {
+      const Agent agent = agents[i];
+      const std::uint32_t slot = agent.index - first;
+      if (slot >= capacity || agent.generation % 2 == 0) break;
+      std::byte* const record = records + slot * size;
+      if (detail::load<std::uint32_t>(record) != agent.generation) break;
+      const Agent coming = agents[std::min(i + ahead, agents.size() - 1)];
+      const std::byte* further = records;
+      if (coming.index - first < capacity) {
+        further += (coming.index - first) * size;
+      } else if (const detail::Block* const other = engine.world.block_at(coming)) {
+        if (other->program == key.direct)
+          further = other->record(coming.index % detail::block_size);
+      }
+      __builtin_prefetch(further, 1);
+      __builtin_prefetch(further + offset, 1);
+      quick(i, *block, slot, record);
+    }
   }
   return first_error;
 }
@@ -103,28 +143,80 @@ template <detail::Plain T>
 Error Runtime::set(std::span<const Agent> agents, const Key<T>& key,
                    std::span<const std::type_identity_t<T>> values) {
   if (engine_->busy) return Error::in_step;
-  return each_prefetched(engine_->world, agents, values.size(), key.ref().offset,
-                         [&](std::size_t i) { return set_plain(agents[i], key.ref(), values[i]); });
+  if (values.size() != agents.size()) return Error::out_of_range;
+  const auto quick = [values, offset = key.ref().offset, bit = key.ref().bit,
+                      tick = engine_->world.tick](std::size_t i, detail::Block& block,
+                                                  std::uint32_t slot, std::byte* record) {
+    if (note_unwatched(record, bit)) return detail::store(record + offset, values[i]);
+    // Without a branch on whether the value is new, which would often be mispredicted.
+    block.note_change(slot, bit * std::uint32_t{detail::exchange(record + offset, values[i])},
+                      tick);
+  };
+  return each_record(*engine_, agents, key.ref(), quick,
+                     [&](std::size_t i) { return set_plain(agents[i], key.ref(), values[i]); });
+}
+
+template <detail::Plain T>
+Error Runtime::set(std::span<const Agent> agents, std::span<const Key<T>> keys,
+                   std::span<const std::type_identity_t<T>> rows) {
+  if (engine_->busy) return Error::in_step;
+  if (rows.size() != agents.size() * keys.size()) return Error::out_of_range;
+  if (keys.empty()) return Error::none;
+  detail::KeyRef all = keys.front().ref();
+  bool adjacent = true;
+  for (std::size_t k = 0; k < keys.size(); ++k) {
+    if (keys[k].ref().direct != all.direct) all.direct = nullptr;
+    adjacent = adjacent && keys[k].ref().offset == all.offset + k * sizeof(T);
+    all.bit |= keys[k].ref().bit;
+  }
+  const auto quick = [=, tick = engine_->world.tick](std::size_t i, detail::Block& block,
+                                                     std::uint32_t slot, std::byte* record) {
+    const T* value = &rows[i * keys.size()];
+    if (adjacent && note_unwatched(record, all.bit)) {
+      return copy_row(record + all.offset, reinterpret_cast<const std::byte*>(value),
+                      keys.size() * sizeof(T));
+    }
+    std::uint32_t changed = 0;
+    for (const Key<T>& key : keys) {
+      changed |=
+          key.ref().bit * std::uint32_t{detail::exchange(record + key.ref().offset, *value++)};
+    }
+    block.note_change(slot, changed, tick);
+  };
+  return each_record(*engine_, agents, all, quick, [&](std::size_t i) {
+    Error first_error = Error::none;
+    for (std::size_t k = 0; k < keys.size(); ++k) {
+      const Error error = set_plain(agents[i], keys[k].ref(), rows[i * keys.size() + k]);
+      if (first_error == Error::none) first_error = error;
+    }
+    return first_error;
+  });
 }
 
 template <detail::Plain T>
 Error Runtime::get(std::span<const Agent> agents, const Key<T>& key,
                    std::span<std::type_identity_t<T>> values) const {
-  return each_prefetched(engine_->world, agents, values.size(), key.ref().offset,
-                         [&](std::size_t i) {
-                           const std::optional<T> value = get(agents[i], key);
-                           values[i] = value.value_or(T{});
-                           if (value) return Error::none;
-                           return engine_->busy      ? Error::in_step
-                                  : alive(agents[i]) ? Error::unknown_key
-                                                     : Error::stale_agent;
-                         });
+  if (values.size() != agents.size()) return Error::out_of_range;
+  const auto quick = [values, offset = key.ref().offset](std::size_t i, detail::Block&,
+                                                         std::uint32_t, const std::byte* record) {
+    values[i] = detail::load<T>(record + offset);
+  };
+  return each_record(*engine_, agents, key.ref(), quick, [&](std::size_t i) {
+    const std::optional<T> value = get(agents[i], key);
+    values[i] = value.value_or(T{});
+    if (value) return Error::none;
+    return engine_->busy      ? Error::in_step
+           : alive(agents[i]) ? Error::unknown_key
+                              : Error::stale_agent;
+  });
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): T is a type.
 #define WITS_PLAIN_ACCESS(T)                                                                 \
   template Error Runtime::set_plain(Agent, const detail::KeyRef&, T);                        \
   template Error Runtime::get<T>(std::span<const Agent>, const Key<T>&, std::span<T>) const; \
+  template Error Runtime::set<T>(std::span<const Agent>, std::span<const Key<T>>,            \
+                                 std::span<const T>);                                        \
   template Error Runtime::set<T>(std::span<const Agent>, const Key<T>&, std::span<const T>);
 // NOLINTEND(bugprone-macro-parentheses)
 WITS_PLAIN_ACCESS(bool)
