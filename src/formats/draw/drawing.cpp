@@ -15,6 +15,8 @@ struct Painter {
 
 constexpr std::array painters{
     Painter{"states", paint_machine},
+    Painter{"consideration", paint_response},
+    Painter{"motive", paint_response},
 };
 
 constexpr Colors control_colors{"#dbeafe", "#3b6fb6"};
@@ -74,6 +76,20 @@ std::string markup(std::string_view text) {
   return safe.empty() ? " " : safe;
 }
 
+/// Graphviz draws no line inside a label, so a plot is a row of thin cells.
+std::string bars(std::span<const float> heights, Colors colors) {
+  constexpr int tallest = 48;
+  std::string cells;
+  for (const float height : heights) {
+    cells += join(R"(<td fixedsize="true" valign="bottom" width="2" height=")",
+                  1 + static_cast<int>(height * (tallest - 1)), "\" bgcolor=\"", colors.line,
+                  "\"></td>");
+  }
+  return join(
+      R"(<table border="0" cellspacing="0" cellpadding="0" bgcolor="white" fixedsize="true" )",
+      "width=\"", 2 * heights.size(), "\" height=\"", tallest, "\"><tr>", cells, "</tr></table>");
+}
+
 }  // namespace
 
 std::string draw_brain(const BrainBuilder& builder) { return Drawing(builder).whole(); }
@@ -85,7 +101,7 @@ std::string Drawing::whole() {
                                     : std::string_view("main");
   // Graphviz stacks panels from the bottom up.
   if (!builder_.faculties.empty()) {
-    open_panel("senses, experts and action sets", panel_colors);
+    open_panel("senses, motives, experts and action sets", panel_colors);
     for (const Node& faculty : builder_.faculties) node(faculty);
     close_panel();
   }
@@ -124,7 +140,7 @@ std::vector<Row> Drawing::arguments(const Node& node) {
 std::string Drawing::summary(const Node& leaf) {
   std::string text = title_of(leaf);
   const char* separator = " ";
-  for (const auto& [label, value, branch] : arguments(leaf)) {
+  for (const auto& [label, value, branch, plot] : arguments(leaf)) {
     text += join(separator, label, label.empty() ? "" : ": ", value);
     separator = ", ";
   }
@@ -169,10 +185,10 @@ Drawing::Id Drawing::box(std::string_view title, std::span<const Row> rows, Colo
            "cellpadding=\"3\" bgcolor=\"", colors.fill, "\" color=\"", colors.line,
            "\"><tr><td><b>", markup(title), "</b></td></tr>");
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const auto& [label, text, branch] = rows[i];
+    const auto& [label, text, branch, plot] = rows[i];
     statements_ += join("<tr><td port=\"r", i, "\" align=\"left\" balign=\"left\">");
     if (!label.empty()) statements_ += join("<font color=\"#5b6778\">", markup(label), " </font>");
-    statements_ += markup(text) + "</td></tr>";
+    statements_ += (plot.empty() ? markup(text) : bars(plot, colors)) + "</td></tr>";
   }
   statements_ += "</table>>]\n";
   for (std::size_t i = rows.size(); i-- > 0;) {

@@ -19,6 +19,7 @@ struct Row {
   std::string label;  ///< Pale, before the text; may be empty.
   std::string text;
   const Node* branch = nullptr;  ///< Drawn to the right, and joined to this row.
+  std::vector<float> plot;       ///< Heights from 0 to 1, drawn in place of the text.
 };
 
 /// Collects DOT statements. A kind of node is drawn as a box of its arguments, with its children to
@@ -54,5 +55,7 @@ class Drawing {
 };
 
 Drawing::Id paint_machine(Drawing& drawing, const Node& machine);
+/// A consideration or a motive, with its curve.
+Drawing::Id paint_response(Drawing& drawing, const Node& node);
 
 }  // namespace wits::formats
