@@ -7,6 +7,7 @@ wits_program(wits-bench
     deer
     load
     plan
+    utility
   LINK
     wits::formats
     wits::pddl nlohmann_json::nlohmann_json
