@@ -7,7 +7,9 @@ wits_library(tree FOLDERS tree PUBLIC wits::runtime)
 wits_library(utility FOLDERS utility PUBLIC wits::runtime PRIVATE hwy::hwy)
 # Highway includes the one again and again, and the other is to stay scalar.
 set_source_files_properties(utility/kernels_vector.cpp utility/kernels_scalar.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -fno-tree-vectorize)
+  SKIP_UNITY_BUILD_INCLUSION ON
+  # Without the second, GCC runs a kernel's chains one after the other.
+  COMPILE_OPTIONS "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>")
 wits_library(planner FOLDERS planner PUBLIC wits::runtime)
 
 if(WITS_FORMATS)

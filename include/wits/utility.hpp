@@ -1,5 +1,6 @@
 #pragma once
 
+#include "wits/brain.hpp"
 #include "wits/node.hpp"
 
 /// Utility: options are scored, and one of the best runs. Settings have the names that they have in
@@ -30,5 +31,9 @@ Node motive(Text name, Text decay, Node curve = linear());
 Node advertises(std::vector<Argument> gains);
 /// Adds the function `NAME(place)`: the summed influence there of the agents tagged `of`.
 Node influence(Text name, Text of, Text radius);
+
+/// For brains that share a runtime: an error for each gain that is for none of their motives,
+/// unless none of them has motives.
+Diagnostics check_gains(std::span<const Brain> brains);
 
 }  // namespace wits::utility

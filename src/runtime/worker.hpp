@@ -16,6 +16,7 @@ struct alignas(128) Worker : Frame {
   /// Turns to a block, then to one of its agents.
   void enter(Block& entered) {
     block = &entered;
+    at_hand = {};
     program = entered.program;
     population = &world->populations[entered.population];
   }
@@ -71,6 +72,11 @@ struct alignas(128) Worker : Frame {
   const World* world = nullptr;
   Block* block = nullptr;
   const Population* population = nullptr;
+  /// Spares a node the look-up of its own room for each agent. It lasts for one block.
+  struct {
+    const void* owner = nullptr;
+    void* room = nullptr;
+  } at_hand;
   Arena scratch;  ///< Lasts for one agent's tick.
   Arena output;   ///< Lasts to the start of the next step.
   Bytes spare_room;

@@ -20,19 +20,13 @@ class Turn {
 
   Status tick() {
     if (agent_.running() != nothing) review();
-    for (std::uint32_t failures = 0;; ++failures) {
-      if (agent_.running() == nothing && !start()) return give_up();
-      if (agent_.claiming()) {
-        worker_.poll();
-        return keep_running();
-      }
-      show_target(agent_.target());  // A sibling that was tried may have left its own in the key.
-      const Status status = option().child.tick(worker_, state_);
-      if (status == Status::running) return keep_running();
-      if (status == Status::success) return succeed();
-      fail(failures);
-      if (!worker_.take_turn(model_.spot)) return give_up();  // Options may force each other.
-    }
+    return run(0);
+  }
+
+  /// Goes on from what the running option's behaviour has just given.
+  Status resume(Status status) {
+    const std::optional<Status> result = follow(status, 0);
+    return result ? *result : run(1);
   }
 
   void halt() {
@@ -40,18 +34,43 @@ class Turn {
       // A sibling that takes over has already put its own target in the key.
       const Agent shown = show_target(agent_.target());
       option().child.halt(worker_, state_);
-      start_cooldowns();
+      start_cooldowns(option());
       show_target(shown);
     }
-    end();
+    end(option());
   }
 
  private:
+  Status run(std::uint32_t failures) {
+    for (;; ++failures) {
+      if (agent_.running() == nothing && !start()) return give_up();
+      if (agent_.claiming()) {
+        worker_.poll();
+        return keep_running();
+      }
+      show_target(agent_.target());  // A sibling that was tried may have left its own in the key.
+      if (const auto result = follow(option().child.tick(worker_, state_), failures))
+        return *result;
+    }
+  }
+
+  /// The node's result; nothing if it is to choose again.
+  std::optional<Status> follow(Status status, std::uint32_t earlier_failures) {
+    if (status == Status::running) return keep_running();
+    if (status == Status::success) return succeed(option());
+    fail(earlier_failures);
+    if (!worker_.take_turn(model_.spot)) return give_up();  // Options may force each other.
+    return std::nullopt;
+  }
+
   [[nodiscard]] const Option& option() const { return model_.options[agent_.running()]; }
 
   template <class T>
   void write(const KeySlot& key, const T& value) {
-    if (key.bit != 0 && exchange(worker_.record + key.offset, value)) worker_.note_write(key.bit);
+    const std::uint32_t bit = key.bit;
+    // Whether a choice is new is hard to predict, so no branch asks.
+    if (bit != 0)
+      worker_.note_write(bit * std::uint32_t{exchange(worker_.record + key.offset, value)});
   }
   void write_option(const KeySlot& key, std::uint32_t number) {
     if (key.type != Kind::symbol) return write(key, number + 1);
@@ -68,26 +87,29 @@ class Turn {
   /// The running option goes on, or is halted; another may start in its place.
   void review() {
     if (agent_.lost_target(*worker_.world)) return halt();
-    if (agent_.claiming()) {
-      if (agent_.held() != agent_.target()) return end();
-      agent_.set_running(agent_.running());
-      show_target(agent_.target());
-    }
+    if (agent_.claiming() && agent_.held() != agent_.target()) return end(option());
+    if (keeps_its_choice()) agent_.set_running(agent_.running());  // Any claim is granted.
+  }
+
+  /// If not, it has halted the option, and begun any other.
+  bool keeps_its_choice() {
     Choice choice = forced();
     if (choice.option == nothing) {
-      if (!agent_.is_time_to_decide(worker_.changed & worker_.watched)) return;
+      if (!agent_.is_time_to_decide(worker_.changed & worker_.watched)) return true;
       choice = decide(model_, worker_);
       look_again(option().while_running);
-      if (choice.option == nothing && option().committed) return;
+      if (choice.option == nothing && option().committed) return true;
     }
-    if (choice.option == agent_.running() && choice.target == agent_.target()) return;
+    if (choice.option == agent_.running() && choice.target == agent_.target()) return true;
     halt();
     if (choice.option != nothing) begin(choice);
+    return false;
   }
 
   /// What the host forces, if anything. A force that cannot be obeyed is dropped.
-  Choice forced() {
-    if (model_.force.bit == 0) return {};
+  Choice forced() { return model_.force.bit == 0 ? Choice() : obey_force(); }
+
+  Choice obey_force() {
     const std::uint32_t wanted = agent_.named_by(model_.force);
     if (wanted == nothing) {
       const Value given = worker_.read(model_.force);
@@ -97,7 +119,7 @@ class Turn {
       const bool aimed = model_.force_target.bit != 0 && model_.options[wanted].targets;
       const Agent target = aimed ? agent_.get<Agent>(model_.force_target.offset) : Agent();
       if (wanted == agent_.running() && (!target || target == agent_.target())) {
-        return {wanted, agent_.target()};
+        return {wanted, 0, agent_.target()};
       }
       const Choice choice = force(model_, worker_, wanted, target);
       if (choice.option != nothing) return choice;
@@ -122,7 +144,7 @@ class Turn {
     return choice.option != nothing;
   }
 
-  void begin(const Choice& choice) {
+  void begin(Choice choice) {
     const Option& chosen = model_.options[choice.option];
     agent_.set_running(choice.option, chosen.claims);
     write_option(model_.choice, choice.option);
@@ -174,11 +196,11 @@ class Turn {
     return Status::failure;
   }
 
-  Status succeed() {
-    if (option().rewards) reward();
+  Status succeed(const Option& ended) {
+    if (ended.rewards) reward();
     if (model_.remember != nullptr) avoid_target(model_.remember, nothing);
-    start_cooldowns();
-    finish();
+    start_cooldowns(ended);
+    finish(ended);
     return Status::success;
   }
 
@@ -190,24 +212,23 @@ class Turn {
                                               agent_.running()});
     if (!avoided) agent_.note_failure(agent_.running());
     write_option(model_.choice, nothing);
-    finish();
+    finish(option());
   }
 
-  void finish() {
+  void finish(const Option& ended) {
     if (model_.force.bit != 0 && agent_.named_by(model_.force) == agent_.running()) drop_force();
-    end();
+    end(ended);
   }
 
-  void end() {
-    if (option().claims) claim({});
+  void end(const Option& ended) {
+    if (ended.claims) claim({});
     agent_.set_running(nothing);
     if (model_.layout.next_look != 0) agent_.put(model_.layout.next_look, Alarm{0});
     worker_.mark_impure();
     worker_.written |= model_.choice.bit;  // What was scored before this tick no longer holds.
   }
 
-  void start_cooldowns() {
-    const Option& ended = option();
+  void start_cooldowns(const Option& ended) {
     if (ended.cooldown != nullptr) {
       agent_.put(ended.ready_at, worker_.after_seconds(ended.cooldown->number(worker_)));
     }
@@ -236,16 +257,71 @@ class Turn {
   std::byte* state_;
 };
 
+/// Whether beginning and ending its options comes to no more than writing a few keys.
+bool is_plain(const Model& model) {
+  const auto is_involved = [](const Option& option) {
+    return option.claims || option.rewards || option.cooldown != nullptr ||
+           option.target_cooldown != nullptr;
+  };
+  return model.force.bit == 0 && model.layout.next_look == 0 && model.remember == nullptr &&
+         std::ranges::none_of(model.options, is_involved);
+}
+
 class Utility final : public Behavior {
  public:
-  explicit Utility(Model compiled) : model(std::move(compiled)) {}
+  explicit Utility(Model compiled) : model(std::move(compiled)), plain_(is_plain(model)) {}
 
   Status tick(Frame& frame, std::byte* state) const override {
-    return Turn(model, frame, state).tick();
+    if (plain_ && Recall(model, frame, frame.record).running() == nothing) {
+      const Choice* const choice = take_scored(model, worker_of(frame));
+      if (choice != nullptr) return begin_plainly(*choice, frame, state);
+    }
+    return take_turn(frame, state);
   }
   void halt(Frame& frame, std::byte* state) const override { Turn(model, frame, state).halt(); }
 
   const Model model;
+
+ private:
+  [[gnu::noinline]] Status take_turn(Frame& frame, std::byte* state) const {
+    return Turn(model, frame, state).tick();
+  }
+  [[gnu::noinline]] Status resume(Frame& frame, std::byte* state, Status status) const {
+    return Turn(model, frame, state).resume(status);
+  }
+
+  /// What a Turn would do, in half the time: it reads all that it needs before it writes, since a
+  /// processor may hold a read back until it knows where each earlier write goes.
+  Status begin_plainly(const Choice choice, Frame& frame, std::byte* state) const {
+    const Option& option = model.options[choice.option];
+    const Child child = option.child;
+    const Symbol name = option.name;
+    const bool by_name = model.choice.type == Kind::symbol;
+    const bool scored = model.score.bit != 0;
+    const bool targeted = model.has_targets;
+    const std::uint32_t written = model.choice.bit | model.score.bit | model.target.bit;
+    std::byte* const running = frame.record + model.layout.running;
+    std::byte* const choice_key = frame.record + model.choice.offset;
+    std::byte* const score_key = frame.record + model.score.offset;
+    std::byte* const target_key = frame.record + model.target.offset;
+    std::byte* const target = frame.record + model.layout.target;
+
+    frame.note_write(written);
+    store(running, static_cast<std::uint16_t>(choice.option + 1));
+    by_name ? store(choice_key, name) : store(choice_key, choice.option + 1);
+    if (scored) store(score_key, choice.score);
+    if (targeted) {
+      store(target_key, choice.target);
+      store(target, choice.target);
+    }
+    const Status status = child.tick(frame, state);
+    if (status != Status::success) return resume(frame, state, status);
+    frame.mark_impure();
+    store(running, std::uint16_t{0});
+    return status;
+  }
+
+  bool plain_;
 };
 
 }  // namespace

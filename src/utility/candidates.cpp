@@ -32,8 +32,7 @@ bool Tile::is_dense(std::uint32_t option, Rows rows) const {
   return of.targets && of.late.empty() && !of.claims && model_.shortlist == 1 &&
          rows.size() == slots_.size() && rows.size() >= enough_agents &&
          (of.within == nothing || table_of(option).agents().size() <= too_many_to_be_near) &&
-         !of.targets->admits(*worker_.program) &&
-         std::ranges::none_of(rows, [this](std::uint32_t row) { return recall(row).avoids_any(); });
+         !of.targets->admits(*worker_.program) && !some_avoid_targets_;
 }
 
 void Tile::score_target_by_target(std::uint32_t option) {

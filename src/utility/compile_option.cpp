@@ -118,8 +118,9 @@ class OptionCompiler {
   }
 
   void add_weight() {
-    add_plain(formula_.clamp(per_candidate_.number(bound_["weight"]), 0, heaviest),
-              formula_.constant(heaviest));
+    // No other factor can be negative, so a negative weight keeps the score from passing 0.
+    const Term limit = formula_.constant(heaviest);
+    add_plain(formula_.make(Op::min, {per_candidate_.number(bound_["weight"]), limit}), limit);
   }
 
   void refuse_target_settings() {

@@ -66,6 +66,7 @@ bool declare_target_keys(Draft& draft) {
   model.layout.target = compiler.keys.reserve(sizeof(Agent), 4);
   model.layout.place_count = static_cast<std::uint32_t>(
       constant_of(compiler, draft.bound, "places", 0, max_places, Kind::int32));
+  model.layout.avoids_until = compiler.keys.reserve(sizeof(Alarm), 4);
   model.layout.places = compiler.keys.reserve(model.layout.place_count * sizeof(Avoided), 4);
   if (!any_option_has(node, {"serves", "claim", "funds"})) return true;
 
@@ -120,6 +121,7 @@ std::uint32_t read_inertia(Draft& draft) {
     draft.compiler.error(draft.bound["inertia"].where, "inertia cannot be below 1",
                          "1 turns it off");
   }
+  draft.model.has_inertia = draft.formula.value(inertia) != 1;
   const Term bounded = draft.formula.clamp(inertia, 1, 1e6F);
   draft.model.inertia =
       draft.formula.keep(draft.formula.make(Op::max, {draft.formula.constant(1), bounded}));
@@ -196,6 +198,7 @@ Compiled compile_utility(Compiler& compiler, const Bound& bound) {
   read_keys(draft);
   model.motives = lower_motives(compiler, draft.formula);
   model.urgencies.resize(model.motives.size());
+  model.layout.option_count = static_cast<std::uint32_t>(bound.node.children.size());
   model.layout.retry_at = compiler.keys.reserve(sizeof(Alarm), 4);
   model.layout.running = compiler.keys.reserve(sizeof(std::uint16_t), 2);
   model.layout.failed = compiler.keys.reserve((bound.node.children.size() + 7) / 8, 1);

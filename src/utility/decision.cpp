@@ -12,6 +12,10 @@ Scoring& scoring_of(const Model& model, const Worker& worker) {
   return worker.engine->service<Scoring>(*worker.population, model.scoring_service);
 }
 
+Lookahead& lookahead_of(const Model& model, const Worker& worker) {
+  return scoring_of(model, worker).desk(model, worker).lookaheads[Scoring::thread_of(worker)];
+}
+
 /// One agent's decision.
 class Decision {
  public:
@@ -23,10 +27,12 @@ class Decision {
         ahead_(desk_.lookaheads[Scoring::thread_of(worker)]) {}
 
   Choice make() {
-    const bool fresh = (worker_.written & model_.while_idle.reads) == 0;
-    if (fresh && !model_.has_effects && (is_scored() || score_ahead())) {
+    if (is_fresh(model_, worker_) && !model_.has_effects && (is_scored() || score_ahead())) {
       ++ahead_.taken;
-      return pick(ahead_.together, ahead_.next++);
+      const std::uint32_t row = ahead_.next++;
+      if (model_.shortlist != 1) return draw(ahead_.together, row);
+      worker_.at_hand = {&model_, &ahead_};
+      return ahead_.best[row];
     }
     return pick(score_alone(nothing), 0);
   }
@@ -38,7 +44,7 @@ class Decision {
       const bool fits =
           block != nullptr && (!forced.claims || (forced.targets->admits(*block->program) &&
                                                   recall().has_room(target, worker_)));
-      return fits ? Choice{option, target} : Choice{};
+      return fits ? Choice{option, 0, target} : Choice{};
     }
     const Shortlists& lists = score_alone(option);
     if (lists.score(0) > 0) return choice_at(lists, 0, 0);
@@ -70,19 +76,12 @@ class Decision {
       const bool paid = 4 * ahead_.taken >= 3 * ahead_.count;
       ahead_.reach = std::clamp(paid ? 2 * ahead_.reach : ahead_.reach / 4, 2U, tile_rows);
     }
-    std::uint32_t count = 0;
-    ahead_.slots[count++] = static_cast<std::uint16_t>(worker_.slot());
-    auto slot = std::ranges::upper_bound(ahead_.awake, worker_.slot());
-    for (; slot != ahead_.awake.end() && count < ahead_.reach; ++slot) {
-      const RecordHeader& header = worker_.block->header(*slot);
-      const Recall agent(model_, worker_, worker_.block->record(*slot));
-      ahead_.slots[count] = *slot;
-      count += agent.is_time_to_decide((header.changed | clock_bit) & header.watch) ? 1 : 0;
-    }
+    const std::uint32_t count = list_deciders();
     const std::uint32_t faults = worker_.faults;
     const std::uint32_t reads = worker_.reads;
     const std::size_t reported = worker_.reported.size();
     Tile(model_, worker_, std::span(ahead_.slots).first(count), ahead_.together).score();
+    note_best(count);
     ahead_.count = count;
     ahead_.next = ahead_.taken = 0;
     if (worker_.faults == faults) return true;
@@ -94,20 +93,41 @@ class Decision {
     return false;
   }
 
+  /// Fills Lookahead::slots, and gives their number.
+  std::uint32_t list_deciders() {
+    std::array<std::uint16_t, tile_rows> slots;  // Local, so that writing it reloads nothing.
+    std::uint32_t count = 0;
+    slots[count++] = static_cast<std::uint16_t>(worker_.slot());
+    auto slot = std::ranges::upper_bound(ahead_.awake, worker_.slot());
+    for (; slot != ahead_.awake.end() && count < ahead_.reach; ++slot) {
+      std::byte* const record = worker_.block->record(*slot);
+      const auto& header = *reinterpret_cast<const RecordHeader*>(record);
+      const std::uint32_t changed = (header.changed | clock_bit) & header.watch;
+      if (Recall(model_, worker_, record).is_time_to_decide(changed)) slots[count++] = *slot;
+    }
+    std::copy_n(slots.begin(), count, ahead_.slots.begin());
+    return count;
+  }
+
+  /// Fills Lookahead::best. One loop finds them in less time than as many ticks would.
+  void note_best(std::uint32_t count) {
+    const Shortlists& lists = ahead_.together;
+    for (std::uint32_t row = 0; row < count; ++row) ahead_.best[row] = choice_at(lists, row, 0);
+  }
+
   const Shortlists& score_alone(std::uint32_t only) {
     const auto slot = static_cast<std::uint16_t>(worker_.slot());
     Tile(model_, worker_, std::span(&slot, 1), ahead_.alone).score(only);
     return ahead_.alone;
   }
 
-  [[nodiscard]] Choice choice_at(const Shortlists& lists, std::uint32_t row,
-                                 std::uint32_t place) const {
+  [[nodiscard, gnu::always_inline]] Choice choice_at(const Shortlists& lists, std::uint32_t row,
+                                                     std::uint32_t place) const {
     const std::uint32_t candidate = lists.candidate(row, place);
-    Choice choice{candidate, {}, lists.score(row, place)};
+    Choice choice{candidate, lists.score(row, place)};
     if (!model_.has_targets || candidate == nothing) return choice;
-    const auto& firsts = desk_.first_candidates;
-    choice.option = static_cast<std::uint32_t>(std::ranges::upper_bound(firsts, candidate) -
-                                               firsts.begin() - 1);
+    const std::span<const std::uint32_t> firsts = desk_.first_candidates;
+    choice.option = last_at_most(firsts, candidate, std::identity());
     if (model_.options[choice.option].targets) {
       choice.target = targets_of(choice.option)[candidate - firsts[choice.option]];
     }
@@ -150,7 +170,7 @@ class Decision {
       const bool full = model_.options[option].claims && !recall().has_room(target, worker_);
       if (!(away < least) || full || target == worker_.agent()) continue;
       least = away;
-      choice = {option, target};
+      choice = {option, 0, target};
     }
     return choice;
   }
@@ -189,8 +209,7 @@ class ScoringPass final : public Pass {
   }
 
   void prepare(Worker& worker, std::span<const std::uint16_t> slots) const override {
-    Lookahead& ahead =
-        scoring_of(model_, worker).desk(model_, worker).lookaheads[Scoring::thread_of(worker)];
+    Lookahead& ahead = lookahead_of(model_, worker);
     ahead.awake = slots;
     ahead.next = ahead.count;
   }

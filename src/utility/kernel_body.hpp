@@ -7,7 +7,7 @@ using Knots = std::span<const Knot>;
 
 WITS_KERNEL Floats unit(Floats x) { return below(splat(1), above(splat(0), x)); }
 
-/// 2^t for t from -126 to 126, within 2e-7 of its value.
+/// 2^t for t from -126 to 126, within 2e-7 of its value. -127 gives 0.
 WITS_KERNEL Floats two_to_the(Floats t) {
   const Floats rounder = splat(0x1.8p23F + 127);  // Leaves the biased exponent in the low bits.
   const Floats shifted = t + rounder;
@@ -36,14 +36,14 @@ WITS_KERNEL Floats linear_at(Knots, Floats x, Floats slope, Floats offset) {
   return unit(slope * x + offset);
 }
 
+/// This, `logistic_at` and `bell_at` give only the power of 2 that their curve goes on from.
 WITS_KERNEL Floats power_at(Knots, Floats x, Floats exponent, Floats) {
-  const Floats t = below(splat(0), above(splat(-126), exponent * log_two(x)));
-  return if_less(splat(0), x, two_to_the(t), x);
+  const Floats t = above(splat(-126), above(splat(0), exponent) * log_two(x));
+  return if_less(splat(0), x, t, x - splat(127));
 }
 
 WITS_KERNEL Floats logistic_at(Knots, Floats x, Floats midpoint, Floats rate) {
-  const Floats t = below(splat(126), above(splat(-126), (x - midpoint) * rate));
-  return splat(1) / (splat(1) + two_to_the(t));
+  return below(splat(126), above(splat(-126), (x - midpoint) * rate));
 }
 
 WITS_KERNEL Floats logit_at(Knots, Floats x, Floats midpoint, Floats rate) {
@@ -52,7 +52,7 @@ WITS_KERNEL Floats logit_at(Knots, Floats x, Floats midpoint, Floats rate) {
 }
 
 WITS_KERNEL Floats bell_at(Knots, Floats x, Floats center, Floats rate) {
-  return two_to_the(above(splat(-126), (x - center) * (x - center) * rate));
+  return above(splat(-126), (x - center) * (x - center) * rate);
 }
 
 WITS_KERNEL Floats points_at(Knots knots, Floats x, Floats, Floats) {
@@ -64,11 +64,22 @@ WITS_KERNEL Floats points_at(Knots knots, Floats x, Floats, Floats) {
   return if_at_most(splat(1), x, splat(knots.back().y), above(splat(0), y));
 }
 
-template <auto curve>
+WITS_KERNEL Floats compensated(Floats product, Floats y, Floats strength) {
+  return product * y * ((splat(1) + strength) - strength * y);
+}
+
+template <auto curve, bool is_whole>
 WITS_KERNEL Floats considered(Knots knots, Floats input, Floats product, Floats from, Floats scale,
                               Floats strength, Floats first, Floats second) {
   const Floats y = curve(knots, unit((input - from) * scale), first, second);
-  return product * y * ((splat(1) + strength) - strength * y);
+  return is_whole ? compensated(product, y, strength) : y;
+}
+
+WITS_KERNEL Floats exponential_of(Knots, Floats t, Floats product, Floats strength) {
+  return compensated(product, two_to_the(t), strength);
+}
+WITS_KERNEL Floats sigmoid_of(Knots, Floats t, Floats product, Floats strength) {
+  return compensated(product, splat(1) / (splat(1) + two_to_the(t)), strength);
 }
 
 WITS_KERNEL Floats sum_of(Knots, Floats a, Floats b) { return a + b; }
@@ -119,12 +130,13 @@ class Stream {
 template <auto function, std::size_t... at, std::size_t... fixed>
 void sweep(const Operation& operation, std::index_sequence<at...>, std::index_sequence<fixed...>) {
   const Stream streams[] = {Stream(operation.operands[at])...};
-  [[maybe_unused]] const Floats parameters[] = {
-      splat(*operation.operands[sizeof...(at) + fixed].first)..., splat(0)};
+  [[maybe_unused]] const float parameters[] = {*operation.operands[sizeof...(at) + fixed].first...,
+                                               0};
   const Knots knots = operation.knots;
   float* const results = operation.results;
   for (std::size_t row = 0, rows = operation.rows; row < rows; row += width) {
-    store_floats(results + row, function(knots, streams[at].at(row)..., parameters[fixed]...));
+    store_floats(results + row,
+                 function(knots, streams[at].at(row)..., splat(parameters[fixed])...));
   }
 }
 
@@ -133,13 +145,23 @@ void calculate(const Operation& operation) {
   sweep<function>(operation, std::make_index_sequence<operands>(), std::index_sequence<>());
 }
 
-template <auto curve>
+template <auto curve, bool is_whole = true>
 void consider(const Operation& operation) {
   bool parameters_vary = false;
   for (std::size_t i = 2; i < max_operands; ++i) parameters_vary |= operation.operands[i].varies;
-  if (parameters_vary) return calculate<considered<curve>, max_operands>(operation);
-  sweep<considered<curve>>(operation, std::make_index_sequence<2>(),
-                           std::make_index_sequence<max_operands - 2>());
+  if (parameters_vary) return calculate<considered<curve, is_whole>, max_operands>(operation);
+  sweep<considered<curve, is_whole>>(operation, std::make_index_sequence<2>(),
+                                     std::make_index_sequence<max_operands - 2>());
+}
+
+/// A long curve goes in two sweeps, whose shorter chains a processor overlaps better.
+template <auto first_half, auto second_half>
+void consider_in_halves(const Operation& operation) {
+  alignas(64) float halfway[tile_rows];
+  consider<first_half, false>({operation.op, operation.operands, {}, halfway, operation.rows});
+  const Values operands[] = {{halfway, true}, operation.operands[1], operation.operands[4]};
+  sweep<second_half>({operation.op, operands, {}, operation.results, operation.rows},
+                     std::make_index_sequence<2>(), std::make_index_sequence<1>());
 }
 
 inline void operate(const Operation& operation) {
@@ -157,15 +179,16 @@ inline void operate(const Operation& operation) {
     case Op::scale: return calculate<scale_of, 1>(operation);
     case Op::identity: return consider<identity_at>(operation);
     case Op::linear: return consider<linear_at>(operation);
-    case Op::power: return consider<power_at>(operation);
-    case Op::logistic: return consider<logistic_at>(operation);
+    case Op::power: return consider_in_halves<power_at, exponential_of>(operation);
+    case Op::logistic: return consider_in_halves<logistic_at, sigmoid_of>(operation);
     case Op::logit: return consider<logit_at>(operation);
-    case Op::bell: return consider<bell_at>(operation);
+    case Op::bell: return consider_in_halves<bell_at, exponential_of>(operation);
     case Op::points: return consider<points_at>(operation);
   }
 }
 
-inline void compete(const Contest& contest) {
+template <bool has_inertia>
+void hold(const Contest& contest) {
   const Stream scores(contest.scores);
   const Stream inertia(contest.inertia);
   const Words candidate = splat_word(contest.candidate);
@@ -174,11 +197,17 @@ inline void compete(const Contest& contest) {
   std::uint32_t* const best = contest.best;
   for (std::size_t row = 0, rows = contest.rows; row < rows; row += width) {
     const Floats plain = scores.at(row);
-    const Floats score =
-        if_same(load_words(incumbents + row), candidate, plain * inertia.at(row), plain);
+    const Floats score = has_inertia ? if_same(load_words(incumbents + row), candidate,
+                                               plain * inertia.at(row), plain)
+                                     : plain;
     const Floats lead = load_floats(best_scores + row);
     const Floats leader = as_floats(load_words(best + row));
     store_words(best + row, as_words(if_less(lead, score, as_floats(candidate), leader)));
     store_floats(best_scores + row, above(score, lead));
   }
+}
+
+inline void compete(const Contest& contest) {
+  const bool has_inertia = contest.inertia.varies || *contest.inertia.first != 1;
+  has_inertia ? hold<true>(contest) : hold<false>(contest);
 }

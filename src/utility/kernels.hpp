@@ -26,7 +26,8 @@ enum class Op : std::uint8_t {
   distance,    ///< Between two points of three operands each.
   scale,       ///< What makes the width of a range at least 1.
   // Considerations take: the input, the product so far, the range's start and scale, the strength
-  // of compensation, and the curve's two parameters. They give the new product, or NaN for NaN.
+  // of compensation (a constant), and the curve's two parameters. They give the new product, or NaN
+  // for NaN.
   identity,
   linear,    ///< Slope and offset.
   power,     ///< The exponent.

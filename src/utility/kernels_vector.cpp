@@ -25,88 +25,80 @@ Kernels widest_kernels() { return scalar_kernels(); }
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Two vectors side by side: a curve is one long chain, and one chain leaves a processor idle.
+/// Several vectors side by side: a curve is one long chain, and one chain leaves a processor idle.
+constexpr std::size_t chains = 4;
 template <class T>
-struct Pair {
-  hn::Vec<hn::ScalableTag<T>> low, high;
+struct Pack {
+  hn::Vec<hn::ScalableTag<T>> at[chains];
 };
-using Floats = Pair<float>;
-using Words = Pair<std::int32_t>;
+using Floats = Pack<float>;
+using Words = Pack<std::int32_t>;
 
 constexpr hn::ScalableTag<float> float_tag;
 constexpr hn::ScalableTag<std::int32_t> word_tag;
-constexpr std::size_t half = hn::MaxLanes(float_tag);
-constexpr std::size_t width = 2 * half;
+constexpr std::size_t lanes = hn::MaxLanes(float_tag);
+constexpr std::size_t width = chains * lanes;
 static_assert(tile_rows % width == 0);
 
-WITS_KERNEL Floats splat(float x) { return {hn::Set(float_tag, x), hn::Set(float_tag, x)}; }
+// Returns the pack whose vector number `i` is `value`.
+#define WITS_EACH(Type, value)                                                           \
+  Type pack;                                                                             \
+  _Pragma("GCC unroll 4") for (std::size_t i = 0; i < chains; ++i) pack.at[i] = (value); \
+  return pack
+
+WITS_KERNEL Floats splat(float x) { WITS_EACH(Floats, hn::Set(float_tag, x)); }
 WITS_KERNEL Words splat_word(std::uint32_t x) {
-  const auto all = hn::Set(word_tag, static_cast<std::int32_t>(x));
-  return {all, all};
+  WITS_EACH(Words, hn::Set(word_tag, static_cast<std::int32_t>(x)));
 }
 WITS_KERNEL Floats load_floats(const float* from) {
-  return {hn::LoadU(float_tag, from), hn::LoadU(float_tag, from + half)};
+  WITS_EACH(Floats, hn::LoadU(float_tag, from + i * lanes));
 }
 WITS_KERNEL Words load_words(const std::uint32_t* from) {
-  const auto* const words = reinterpret_cast<const std::int32_t*>(from);
-  return {hn::LoadU(word_tag, words), hn::LoadU(word_tag, words + half)};
+  WITS_EACH(Words, hn::LoadU(word_tag, reinterpret_cast<const std::int32_t*>(from) + i * lanes));
 }
-WITS_KERNEL void store_floats(float* to, Floats x) {
-  hn::StoreU(x.low, float_tag, to);
-  hn::StoreU(x.high, float_tag, to + half);
+WITS_KERNEL void store_floats(float* to, const Floats& x) {
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < chains; ++i) hn::StoreU(x.at[i], float_tag, to + i * lanes);
 }
-WITS_KERNEL void store_words(std::uint32_t* to, Words x) {
-  hn::StoreU(x.low, word_tag, reinterpret_cast<std::int32_t*>(to));
-  hn::StoreU(x.high, word_tag, reinterpret_cast<std::int32_t*>(to) + half);
+WITS_KERNEL void store_words(std::uint32_t* to, const Words& x) {
+#pragma GCC unroll 4
+  for (std::size_t i = 0; i < chains; ++i) {
+    hn::StoreU(x.at[i], word_tag, reinterpret_cast<std::int32_t*>(to) + i * lanes);
+  }
 }
 
-WITS_KERNEL Floats operator+(Floats a, Floats b) { return {a.low + b.low, a.high + b.high}; }
-WITS_KERNEL Floats operator-(Floats a, Floats b) { return {a.low - b.low, a.high - b.high}; }
-WITS_KERNEL Floats operator*(Floats a, Floats b) { return {a.low * b.low, a.high * b.high}; }
-WITS_KERNEL Floats operator/(Floats a, Floats b) { return {a.low / b.low, a.high / b.high}; }
-WITS_KERNEL Words operator-(Words a, Words b) { return {a.low - b.low, a.high - b.high}; }
-WITS_KERNEL Floats square_root(Floats x) { return {hn::Sqrt(x.low), hn::Sqrt(x.high)}; }
+WITS_KERNEL Floats operator+(Floats a, Floats b) { WITS_EACH(Floats, a.at[i] + b.at[i]); }
+WITS_KERNEL Floats operator-(Floats a, Floats b) { WITS_EACH(Floats, a.at[i] - b.at[i]); }
+WITS_KERNEL Floats operator*(Floats a, Floats b) { WITS_EACH(Floats, a.at[i] * b.at[i]); }
+WITS_KERNEL Floats operator/(Floats a, Floats b) { WITS_EACH(Floats, a.at[i] / b.at[i]); }
+WITS_KERNEL Words operator-(Words a, Words b) { WITS_EACH(Words, a.at[i] - b.at[i]); }
+WITS_KERNEL Floats square_root(Floats x) { WITS_EACH(Floats, hn::Sqrt(x.at[i])); }
 
-WITS_KERNEL Words as_words(Floats x) {
-  return {hn::BitCast(word_tag, x.low), hn::BitCast(word_tag, x.high)};
-}
-WITS_KERNEL Floats as_floats(Words x) {
-  return {hn::BitCast(float_tag, x.low), hn::BitCast(float_tag, x.high)};
-}
-WITS_KERNEL Floats to_floats(Words x) {
-  return {hn::ConvertTo(float_tag, x.low), hn::ConvertTo(float_tag, x.high)};
-}
-WITS_KERNEL Words to_exponent(Words x) {
-  return {hn::ShiftLeft<23>(x.low), hn::ShiftLeft<23>(x.high)};
-}
-WITS_KERNEL Words from_exponent(Words x) {
-  return {hn::ShiftRight<23>(x.low), hn::ShiftRight<23>(x.high)};
-}
+WITS_KERNEL Words as_words(Floats x) { WITS_EACH(Words, hn::BitCast(word_tag, x.at[i])); }
+WITS_KERNEL Floats as_floats(Words x) { WITS_EACH(Floats, hn::BitCast(float_tag, x.at[i])); }
+WITS_KERNEL Floats to_floats(Words x) { WITS_EACH(Floats, hn::ConvertTo(float_tag, x.at[i])); }
+WITS_KERNEL Words to_exponent(Words x) { WITS_EACH(Words, hn::ShiftLeft<23>(x.at[i])); }
+WITS_KERNEL Words from_exponent(Words x) { WITS_EACH(Words, hn::ShiftRight<23>(x.at[i])); }
 
 WITS_KERNEL Floats if_less(Floats a, Floats b, Floats yes, Floats no) {
-  return {hn::IfThenElse(a.low < b.low, yes.low, no.low),
-          hn::IfThenElse(a.high < b.high, yes.high, no.high)};
+  WITS_EACH(Floats, hn::IfThenElse(a.at[i] < b.at[i], yes.at[i], no.at[i]));
 }
 WITS_KERNEL Floats if_at_most(Floats a, Floats b, Floats yes, Floats no) {
-  return {hn::IfThenElse(a.low <= b.low, yes.low, no.low),
-          hn::IfThenElse(a.high <= b.high, yes.high, no.high)};
+  WITS_EACH(Floats, hn::IfThenElse(a.at[i] <= b.at[i], yes.at[i], no.at[i]));
 }
 WITS_KERNEL Floats if_same(Words a, Words b, Floats yes, Floats no) {
-  return {hn::IfThenElse(hn::RebindMask(float_tag, a.low == b.low), yes.low, no.low),
-          hn::IfThenElse(hn::RebindMask(float_tag, a.high == b.high), yes.high, no.high)};
+  WITS_EACH(Floats,
+            hn::IfThenElse(hn::RebindMask(float_tag, a.at[i] == b.at[i]), yes.at[i], no.at[i]));
 }
 
 #if HWY_ARCH_X86  // Only here do Max and Min treat NaN and -0 as a comparison does.
-WITS_KERNEL Floats above(Floats a, Floats b) {
-  return {hn::Max(a.low, b.low), hn::Max(a.high, b.high)};
-}
-WITS_KERNEL Floats below(Floats a, Floats b) {
-  return {hn::Min(a.low, b.low), hn::Min(a.high, b.high)};
-}
+WITS_KERNEL Floats above(Floats a, Floats b) { WITS_EACH(Floats, hn::Max(a.at[i], b.at[i])); }
+WITS_KERNEL Floats below(Floats a, Floats b) { WITS_EACH(Floats, hn::Min(a.at[i], b.at[i])); }
 #else
 WITS_KERNEL Floats above(Floats a, Floats b) { return if_less(b, a, a, b); }
 WITS_KERNEL Floats below(Floats a, Floats b) { return if_less(a, b, a, b); }
 #endif
+#undef WITS_EACH
 
 #include "utility/kernel_body.hpp"
 

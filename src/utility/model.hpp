@@ -14,6 +14,12 @@ inline constexpr std::uint32_t max_places = 64;
 /// In place of an option, a bucket or a candidate.
 inline constexpr std::uint32_t nothing = ~0U;
 
+struct Choice {
+  std::uint32_t option = nothing;
+  float score = 0;
+  Agent target;
+};
+
 /// What can make a decision come out differently.
 struct Triggers {
   std::uint32_t reads = 0;
@@ -61,8 +67,10 @@ struct Layout {
   std::uint32_t next_look = 0;  ///< An Alarm, if some Triggers have a period.
   std::uint32_t target = 0;
   std::uint32_t held = 0;
+  std::uint32_t avoids_until = 0;  ///< The last Alarm among `places`.
   std::uint32_t places = 0;
   std::uint32_t place_count = 0;
+  std::uint32_t option_count = 0;
 };
 
 /// A compiled utility behaviour.
@@ -81,6 +89,7 @@ struct Model {
   float cutoff = 0;
   bool tiered = false;  ///< It has ranks or buckets.
   bool waits = false;   ///< Only a rank's most urgent bucket is tried.
+  bool has_inertia = true;
   bool has_targets = false;
   bool has_cooldowns = false;
   bool has_effects = false;

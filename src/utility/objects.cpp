@@ -4,6 +4,7 @@
 #include "runtime/engine.hpp"
 #include "utility/kinds.hpp"
 #include "utility/settings.hpp"
+#include "wits/utility.hpp"
 
 namespace wits::utility {
 
@@ -82,6 +83,25 @@ void Claims::settle(Engine& engine, Agent from, const Request& request) {
                            world.read(columns[request.capacity], object.index).number();
   if (granted) count(object, Edit::Operation::add);
   store(held, granted ? object : Agent());
+}
+
+Diagnostics check_gains(std::span<const Brain> brains) {
+  const auto each_node = [&](const NodeKind& kind, auto visit) {
+    for (const Brain& brain : brains) {
+      for (const NodeInfo& node : brain.nodes()) {
+        if (node.kind == kind.name) visit(node);
+      }
+    }
+  };
+  std::vector<std::string_view> motives;
+  each_node(motive_kind(), [&](const NodeInfo& motive) { motives.emplace_back(motive.target); });
+  Diagnostics problems;
+  each_node(gain_kind(), [&](const NodeInfo& gain) {
+    if (motives.empty() || problems.full() || std::ranges::count(motives, gain.target) != 0) return;
+    problems.error(gain.where, "no brain has the motive " + quote(gain.target),
+                   did_you_mean(gain.target, motives));
+  });
+  return problems;
 }
 
 const NodeKind& advertises_kind() {

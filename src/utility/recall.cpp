@@ -31,20 +31,20 @@ void Recall::note_failure(std::uint32_t option) const {
   put(layout_.retry_at, clock_.after_seconds(model_.retry));
 }
 
-bool Recall::avoids_any() const {
-  for (std::uint32_t place = 0; place < layout_.place_count; ++place) {
-    if (!clock_.is_due(avoided(place).until)) return true;
-  }
-  return false;
-}
-
 void Recall::avoid(const Avoided& target) const {
   // These alarms are times, of which the later is the lower number.
+  if (layout_.place_count == 0) return;
+
   std::uint32_t first_to_lapse = 0;
   for (std::uint32_t place = 1; place < layout_.place_count; ++place) {
     if (avoided(place).until > avoided(first_to_lapse).until) first_to_lapse = place;
   }
-  put(layout_.places + first_to_lapse * sizeof(Avoided), target);
+  note(first_to_lapse, target);
+}
+
+void Recall::note(std::uint32_t place, const Avoided& target) const {
+  put(layout_.places + place * sizeof(Avoided), target);
+  put(layout_.avoids_until, std::min(get<Alarm>(layout_.avoids_until), target.until));
 }
 
 bool Recall::avoid_failed(const Avoided& target) const {
@@ -54,7 +54,7 @@ bool Recall::avoid_failed(const Avoided& target) const {
     if (!clock_.is_due(held.until) && held.option != nothing) continue;
     if (!room || held.until > avoided(*room).until) room = place;
   }
-  if (room) put(layout_.places + *room * sizeof(Avoided), target);
+  if (room) note(*room, target);
   return room.has_value();
 }
 

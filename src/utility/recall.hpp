@@ -33,7 +33,7 @@ class Recall {
   [[nodiscard]] std::uint32_t named_by(const detail::KeySlot& key) const {
     if (key.type == Kind::symbol) return named(get<Symbol>(key.offset));
     const std::uint32_t option = get<std::uint32_t>(key.offset) - 1;
-    return option < model_.options.size() ? option : nothing;
+    return option < layout_.option_count ? option : nothing;
   }
   /// The option that inertia favours.
   [[nodiscard]] std::uint32_t incumbent() const {
@@ -69,7 +69,7 @@ class Recall {
   [[nodiscard]] Avoided avoided(std::uint32_t place) const {
     return get<Avoided>(layout_.places + place * sizeof(Avoided));
   }
-  [[nodiscard]] bool avoids_any() const;
+  [[nodiscard]] bool avoids_any() const { return is_pending(layout_.avoids_until); }
   /// With no room left, it forgets the target that would have lapsed first.
   void avoid(const Avoided& target) const;
   /// The same for one that failed, which displaces only a remembered visit. False without room.
@@ -105,10 +105,12 @@ class Recall {
     return offset != 0 ? get<T>(offset) : T{};
   }
   [[nodiscard]] bool is_pending(std::uint32_t alarm) const {
-    return !clock_.is_due(get<detail::Alarm>(alarm));
+    // It is 0 or a time, and 0 is the complement of a time long past.
+    return ~get<detail::Alarm>(alarm) > clock_.now;
   }
-  [[nodiscard]] std::uint32_t named(Symbol name) const;
-  [[nodiscard]] bool cools_any() const;
+  [[nodiscard, gnu::pure]] std::uint32_t named(Symbol name) const;
+  [[nodiscard, gnu::pure]] bool cools_any() const;
+  void note(std::uint32_t place, const Avoided& target) const;
 
   const Model& model_;
   const Layout& layout_;

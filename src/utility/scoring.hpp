@@ -17,6 +17,7 @@ struct alignas(128) Lookahead {
   /// How many to score next time. It shrinks while results go unused.
   std::uint32_t reach = tile_rows;
   std::array<std::uint16_t, tile_rows> slots{};
+  std::array<Choice, tile_rows> best{};
   Shortlists together;
   Shortlists alone;
 };

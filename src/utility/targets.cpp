@@ -33,9 +33,8 @@ void TargetTable::refresh(const TargetFilter& filter, const detail::World& world
 }
 
 std::optional<std::uint32_t> TargetTable::row_of(Agent agent) const {
-  const auto found = std::ranges::lower_bound(agents_, agent.index, {}, &Agent::index);
-  if (found == agents_.end() || *found != agent) return std::nullopt;
-  return static_cast<std::uint32_t>(found - agents_.begin());
+  const std::uint32_t row = last_at_most(agents(), agent.index, &Agent::index);
+  return !agents_.empty() && agents_[row] == agent ? std::optional(row) : std::nullopt;
 }
 
 }  // namespace wits::utility

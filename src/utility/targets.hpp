@@ -40,6 +40,17 @@ inline bool has_any_tag(const detail::Program& program, std::span<const Symbol> 
   return std::ranges::find_first_of(program.tags, tags) != program.tags.end();
 }
 
+/// The position of the last item whose `number` is at most `wanted`, or else 0. It has no branch to
+/// mispredict, as std::upper_bound has.
+template <class T, class Number>
+std::uint32_t last_at_most(std::span<const T> sorted, std::uint32_t wanted, Number number) {
+  std::size_t first = 0;
+  for (std::size_t count = sorted.size(); count > 1; count -= count / 2) {
+    first += count / 2 * std::size_t{std::invoke(number, sorted[first + count / 2]) <= wanted};
+  }
+  return static_cast<std::uint32_t>(first);
+}
+
 /// Whom an option may choose among.
 struct TargetFilter {
   [[nodiscard]] bool admits(const detail::Program& program) const;

@@ -41,16 +41,20 @@ void Tile::score(std::uint32_t only) {
 
 bool Tile::note_incumbents() {
   bool restricted = false;
+  std::array<std::uint32_t, tile_rows> options;  // Local, so that writing it reloads nothing.
   for (std::uint32_t row = 0; row < slots_.size(); ++row) {
     const Recall agent = recall(row);
     restricted |= agent.blocks_any();
-    std::uint32_t candidate = agent.incumbent();
-    if (model_.has_targets && candidate != nothing) {
-      const std::optional<std::uint32_t> target =
-          model_.options[candidate].targets ? table_of(candidate).row_of(agent.target()) : 0;
-      candidate = target ? desk_.first_candidates[candidate] + *target : nothing;
-    }
-    incumbents_[row] = candidate;
+    options[row] = model_.has_inertia ? agent.incumbent() : nothing;
+  }
+  std::copy_n(options.begin(), slots_.size(), incumbents_.begin());
+  for (std::uint32_t row = 0; model_.has_targets && row < slots_.size(); ++row) {
+    some_avoid_targets_ |= recall(row).avoids_any();
+    const std::uint32_t option = options[row];
+    if (option == nothing) continue;
+    const std::optional<std::uint32_t> target =
+        model_.options[option].targets ? table_of(option).row_of(recall(row).target()) : 0;
+    incumbents_[row] = target ? desk_.first_candidates[option] + *target : nothing;
   }
   return restricted;
 }
@@ -82,7 +86,10 @@ void Tile::read_agents() {
     } else if (source.form == Source::Form::published) {
       fill([&, number = published(source)](std::uint32_t row) { return number(index_of(row)); });
     } else if (source.kind == Kind::float32) {
-      fill([&](std::uint32_t row) { return detail::load<float>(records_[row] + source.offset); });
+      const std::size_t offset = source.offset;
+#pragma GCC unroll 8
+      for (std::size_t row = 0; row < rows; ++row)
+        into[row] = detail::load<float>(records_[row] + offset);
     } else {
       fill([&](std::uint32_t row) {
         return PublishedNumber::read(source.kind, records_[row] + source.offset);

@@ -77,6 +77,7 @@ class Tile {
   std::span<const std::uint16_t> slots_;
   Shortlists& lists_;
   Values inertia_{};
+  bool some_avoid_targets_ = false;
   std::array<std::byte*, tile_rows> records_;
   std::array<std::uint32_t, tile_rows> incumbents_;  ///< As candidates.
 

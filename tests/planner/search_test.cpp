@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "planner/workshop.hpp"
+#include "support/counting_memory.hpp"
 
 namespace wits::planner {
 namespace {
@@ -34,23 +35,6 @@ struct EndlessCounter : Workshop {
     const Variable count = number("count");
     add(Action("step").add(count, 2).cost(cost));
     goal = {exactly(count, 7)};
-  }
-};
-
-class CountingMemory : public std::pmr::memory_resource {
- public:
-  int allocations = 0;
-
- private:
-  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    ++allocations;
-    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-  }
-  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
-    std::pmr::new_delete_resource()->deallocate(block, bytes, alignment);
-  }
-  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
-    return this == &other;
   }
 };
 
@@ -110,8 +94,8 @@ TEST(Memory, ComesFromTheResourceAndOnlyWhileCold) {
   const std::array<std::pair<const Domain*, Request>, 2> requests{
       {{&porter.domain(), porter.request()}, {&simple.domain(), simple.request()}}};
 
-  CountingMemory memory;
-  CountingMemory stray;
+  test::CountingMemory memory;
+  test::CountingMemory stray;
   std::pmr::memory_resource* const usual = std::pmr::set_default_resource(&stray);
   Search search(&memory);
   for (const bool warm : {false, true}) {

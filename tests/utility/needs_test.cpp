@@ -173,6 +173,15 @@ TEST_F(Needs, ABetterTargetIsASwitch) {
   EXPECT_EQ(number(first, "users"), 0);
 }
 
+TEST_F(Needs, ASwitchJustAsAClaimIsGrantedHaltsNothing) {
+  const Agent first = spawn(bench);
+  spawn(shopper_of("{do: [a, b], serves: energy}", "every: 0, "));
+  step();
+  spawn(chair);
+  EXPECT_EQ(step(2), Words{"+a"});
+  EXPECT_EQ(number(first, "users"), 0);
+}
+
 TEST_F(Needs, VisitedPlacesAreAvoidedUntilForgotten) {
   for (const bool remembers : {true, false}) {
     Playground world;
