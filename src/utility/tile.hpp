@@ -25,6 +25,7 @@ class Tile {
     float urgency;        ///< Of its bucket; 0 for the options that have none.
     std::uint32_t order;  ///< Higher for an earlier bucket.
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): the 0 that this compares with is no pointer.
     auto operator<=>(const Tier&) const = default;
   };
 
