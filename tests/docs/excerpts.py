@@ -1,4 +1,4 @@
-"""Checks that the docs' C++ is an excerpt of code that is compiled, and that their links lead on."""
+"""Checks that the docs' C++ is an excerpt of compiled code, and that their links lead on."""
 
 import re
 import sys
