@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "formats/load/reading.hpp"
+#include "runtime/node_kind.hpp"
 #include "stage/scene/reader.hpp"
 #include "wits/load.hpp"
 #include "wits/tree.hpp"
@@ -59,6 +60,21 @@ void declare_scene_keys(const Scene& scene, BrainBuilder& builder, Diagnostics& 
   }
 }
 
+/// Gives a motive or a trait another first value; false if the key is neither.
+bool restart_faculty(BrainBuilder& builder, const KeyDeclaration& key) {
+  for (Node& faculty : builder.faculties) {
+    const bool is_trait = faculty.kind->name == "trait";
+    if (faculty.target.text != key.name.text || !key.initial) continue;
+    if (!is_trait && faculty.kind->name != "motive") continue;
+    std::erase_if(faculty.arguments, [is_trait](const Argument& given) {
+      return is_trait || given.name.text == "initial";
+    });
+    faculty.arguments.push_back({{"initial", key.name.where}, *key.initial});
+    return true;
+  }
+  return false;
+}
+
 /// A key that the brain file declares gets another first value; without a file, keys are new.
 void declare_own_keys(const Archetype& archetype, BrainBuilder& builder, Diagnostics& problems) {
   for (const Draw& draw : archetype.draws) {
@@ -67,6 +83,7 @@ void declare_own_keys(const Archetype& archetype, BrainBuilder& builder, Diagnos
     }
   }
   for (const KeyDeclaration& key : archetype.keys) {
+    if (restart_faculty(builder, key)) continue;
     KeyDeclaration* const declared = find_declared(builder, key.name.text);
     if (!archetype.brain_file) {
       builder.keys.push_back(key);

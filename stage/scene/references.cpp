@@ -128,10 +128,13 @@ void check_sought_names(const Scene& scene, Diagnostics& problems) {
   const auto check = [&](const Node& node) {
     const std::string_view kind = node.kind->name;
     const bool hears = kind == "hearing";
-    if (!hears && kind != "vision" && kind != "influence" && kind != "option") return;
+    if (!hears && kind != "vision" && kind != "influence" && kind != "option" && kind != "select")
+      return;
     Diagnostics ignored;
     const detail::Bound bound(node, node.kind->parameters, ignored, true);
-    warn_of_unknown(bound.find(kind == "option" ? "targets" : "of"),
+    warn_of_unknown(bound.find(kind == "option"   ? "targets"
+                               : kind == "select" ? "nearest"
+                                                  : "of"),
                     hears ? known.second : known.first,
                     hears ? "makes a noise of the kind" : "has the name or tag", problems);
   };

@@ -116,6 +116,7 @@ TEST_F(Advice, ScenesCheckWhatBrainsName) {
   check("senses: {s: {hearing: {of: stpes}}}\nbehaviors: {main: {sound: 1, kind: steps}}", 0,
         "'stpes'; did you mean 'steps'?");
   check("behaviors: {main: {utility: [{targets: theif, do: wander}]}}", 0, "did you mean 'thief'?");
+  check("action_sets: {s: {select: {it: theif}, actions: {a: {}}}}", 0, "did you mean 'thief'?");
   check("behaviors: {main: {spawn: gaurd}}", 2, "'gaurd'; did you mean 'guard'?");
   check("blackboard: {n: 3}\nbehaviors: {main: {go_to: n}}", 2, "'n' is of type int, not a place");
   check("behaviors: {main: {flee: 3}}", 2, "'3' is not a place");
@@ -125,6 +126,18 @@ behaviors:
   main: [{spawn: k}, {spawn: thief}, {go_to: s.target}, {go_to: [1, 2]}, {trip: position}]
   trip: {parameters: [n], do: {go_to: n}})",
         0, "");
+}
+
+TEST_F(Advice, ASceneGivesMotivesAndTraitsTheirFirstValues) {
+  yaml("cat.yaml", R"(motives: {hunger: {decay: 0}}
+traits: {greed: 1}
+global: {sum: 0.0}
+behaviors: {main: {set: global.sum = hunger * 100 + greed}})");
+  const std::string scene = yaml("scene.yaml", R"(map: {size: [9, 9]}
+populations: {cat: {brain: cat.yaml, count: 1, keys: {hunger: 5, greed: 7}}}
+metrics: {sum: global.sum})");
+  const Outcome outcome = run_wits({"run", scene, "--ticks", "2", "--json"});
+  EXPECT_THAT(outcome.out, testing::ContainsRegex("\"sum\": ?507")) << outcome.err;
 }
 
 }  // namespace

@@ -138,5 +138,15 @@ TEST_F(Scheduling, AReasonersMistakeIsAFault) {
       HasSubstr("there is no reasoner 'x'"));
 }
 
+TEST(SkippedSteps, APlanThatOnlySkipsRunsOutOfRetries) {
+  Actions actions;
+  actions.add("fetch", [] {}).prerequisite([] { return Readiness::skip; });
+  Yard yard(R"(blackboard: {has_axe: false}
+action_sets: {tools: {actions: {get_axe: {effects: has_axe = true, do: fetch}}}}
+behaviors: {main: {plan: {goal: has_axe, actions: tools}}})",
+            actions);
+  EXPECT_EQ(yard.finish(), Status::failure);
+}
+
 }  // namespace
 }  // namespace wits::test

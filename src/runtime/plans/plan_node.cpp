@@ -78,7 +78,8 @@ PlanNode::Ending PlanNode::start_step(Worker& worker, Run& run) const {
   const Verdict verdict = check_before(worker, rest);
   if (verdict.is == Verdict::Is::broken) {
     // A plan that went stale before it began is not to blame.
-    return setback(worker, run, verdict.why, run.phase != Phase::waiting);
+    const bool began = run.phase != Phase::waiting || run.cursor != 0 || run.done != 0;
+    return setback(worker, run, verdict.why, began);
   }
   if (verdict.is == Verdict::Is::needless || rest.steps.empty()) {
     return end(worker, run, Status::success);
