@@ -1,26 +1,8 @@
-#include <memory_resource>
-
 #include "planning/yard.hpp"
+#include "support/counting_memory.hpp"
 
 namespace wits::test {
 namespace {
-
-class CountingMemory final : public std::pmr::memory_resource {
- public:
-  std::size_t allocations = 0;
-
- private:
-  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
-    ++allocations;
-    return std::pmr::new_delete_resource()->allocate(bytes, alignment);
-  }
-  void do_deallocate(void* room, std::size_t bytes, std::size_t alignment) override {
-    std::pmr::new_delete_resource()->deallocate(room, bytes, alignment);
-  }
-  [[nodiscard]] bool do_is_equal(const memory_resource& other) const noexcept override {
-    return this == &other;
-  }
-};
 
 TEST(WarmPlanning, TakesNoMoreMemory) {
   const Brain brain = brain_of(R"(
@@ -44,7 +26,7 @@ behaviors:
   Runtime runtime({.memory = &memory});
   for (int i = 0; i < 5; ++i) runtime.spawn(brain);
   for (int i = 0; i < 200; ++i) runtime.step(0.1);
-  const std::size_t warm = memory.allocations;
+  const int warm = memory.allocations;
   const std::uint64_t replans = runtime.job_counters().replans;
   for (int i = 0; i < 200; ++i) runtime.step(0.1);
   EXPECT_EQ(memory.allocations, warm);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 #include "core/syntax.hpp"
 #include "core/text.hpp"
@@ -16,6 +17,19 @@ using detail::Bound;
 
 void put(pugi::xml_node element, std::string_view attribute, const std::string& value) {
   element.append_attribute(std::string(attribute).c_str()) = value.c_str();
+}
+
+/// An expression and everything inside it; nothing if it did not parse.
+std::vector<std::reference_wrapper<const Syntax>> parts_of(const std::optional<Syntax>& whole) {
+  std::vector<std::reference_wrapper<const Syntax>> parts;
+  std::vector<const Syntax*> waiting;
+  if (whole) waiting.push_back(&*whole);
+  while (!waiting.empty()) {
+    const Syntax& part = parts.emplace_back(*waiting.back());
+    waiting.pop_back();
+    for (const Syntax& operand : part.operands) waiting.push_back(&operand);
+  }
+  return parts;
 }
 
 bool is_xml_name(std::string name) {
@@ -288,12 +302,7 @@ void TreeWriter::check_shared_names(const Text& expression) {
   if (behavior_ == nullptr || !used_.contains(behavior_->name.text)) return;
   Diagnostics ignored;
   const std::optional<Syntax> whole = parse_expression(expression.text, {}, ignored);
-  std::vector<const Syntax*> waiting;
-  if (whole) waiting.push_back(&*whole);
-  while (!waiting.empty()) {
-    const Syntax& part = *waiting.back();
-    waiting.pop_back();
-    for (const Syntax& operand : part.operands) waiting.push_back(&operand);
+  for (const Syntax& part : parts_of(whole)) {
     if (part.form != Syntax::Form::name || !is_key(part.text) || is_parameter(part.text)) continue;
     const bool is_private = part.text.starts_with('_');
     if (!is_private && !hidden_.contains(part.text)) continue;
@@ -323,12 +332,7 @@ void TreeWriter::check_symbols(const Syntax& part, const Location& where) {
 void TreeWriter::check_script(const Text& script) {
   using Form = Syntax::Form;
   const std::optional<Syntax> whole = parse_expression(script.text, script.where, problems_);
-  std::vector<const Syntax*> waiting;
-  if (whole) waiting.push_back(&*whole);
-  while (!waiting.empty()) {
-    const Syntax& part = *waiting.back();
-    waiting.pop_back();
-    for (const Syntax& operand : part.operands) waiting.push_back(&operand);
+  for (const Syntax& part : parts_of(whole)) {
     check_symbols(part, script.where);
     const auto is_one_of = [&part](std::initializer_list<std::string_view> words) {
       return std::ranges::find(words, part.text) != words.end();
