@@ -15,6 +15,10 @@ wits_library(asp FOLDERS rules/dialect rules/solver
   PUBLIC wits::core PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 
 if(WITS_FORMATS)
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(rdf_libraries REQUIRED IMPORTED_TARGET GLOBAL
+    serd-0 re2 libutf8proc libxxhash nettle)
+  wits_library(sparql FOLDERS rdf/store rdf/sparql PUBLIC wits::core PRIVATE PkgConfig::rdf_libraries)
   find_package(yaml-cpp REQUIRED)
   wits_library(yaml FOLDERS formats/yaml PUBLIC wits::core PRIVATE yaml-cpp EXCEPTIONS)
   wits_library(pddl FOLDERS formats/pddl PUBLIC wits::planner)
