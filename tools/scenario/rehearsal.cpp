@@ -140,6 +140,14 @@ class Rehearsal final : public Performer {
 
 }  // namespace
 
+std::uint64_t Scenario::ticks() const {
+  std::uint64_t total = 0;
+  for (const Test& test : suite_->tests) {
+    for (const Step& step : test.steps) total += step.ticks;
+  }
+  return total;
+}
+
 std::vector<Verdict> Scenario::run() {
   std::vector<Verdict> verdicts;
   for (const Test& test : suite_->tests) {

@@ -29,6 +29,8 @@ class Scenario {
   static Result<Scenario> load(const std::string& path, const HostOf& host = {},
                                const ReadFile& read = read_file);
 
+  /// Of all tests together.
+  [[nodiscard]] std::uint64_t ticks() const;
   /// Runs each test from a fresh start.
   std::vector<Verdict> run();
 
