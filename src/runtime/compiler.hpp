@@ -84,6 +84,8 @@ class Compiler {
   const Behavior* keep(std::unique_ptr<Behavior> made, const void* class_identity);
 
   [[nodiscard]] bool traced() const { return traced_; }
+  /// The node being compiled, in Program::nodes.
+  [[nodiscard]] std::uint32_t node() const { return parent_; }
   /// Whether the node being compiled is the root, which is ticked whenever its agent is.
   [[nodiscard]] bool at_root() const { return depth_ == 1 && in_use_.size() == 1; }
 

@@ -6,6 +6,8 @@
 
 namespace wits::detail {
 
+class Observer;
+
 /// A Runtime's insides: the world, and the means to step it.
 struct Engine {
   explicit Engine(RuntimeOptions settings);
@@ -63,6 +65,7 @@ struct Engine {
   Vector<Spawned> spawned;
   Vector<Agent> despawned;
   Diagnostics faults;
+  std::vector<std::shared_ptr<Observer>> observers;  ///< Those who watch agents or time them.
 
  private:
   void decide();

@@ -12,6 +12,7 @@
 namespace wits::detail {
 
 class PlanNode;
+struct TwinIndex;
 
 /// Where a key's value lies.
 struct KeySlot {
@@ -67,6 +68,7 @@ struct Program : std::enable_shared_from_this<Program> {
   Child root;
   bool loop = true;
   std::vector<NodeInfo> nodes;
+  std::shared_ptr<TwinIndex> index;  ///< Only a traced twin has one.
   std::vector<const Definition*> lanes;
   std::vector<std::unique_ptr<const Pass>> passes;
   std::vector<const ServiceType*> services;

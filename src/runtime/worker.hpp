@@ -5,6 +5,8 @@
 
 namespace wits::detail {
 
+class Witness;
+
 /// The most turns that an agent's loops may make in one tick without yielding.
 inline constexpr std::uint32_t max_loop_turns = 10'000;
 
@@ -72,6 +74,7 @@ struct alignas(128) Worker : Frame {
   const World* world = nullptr;
   Block* block = nullptr;
   const Population* population = nullptr;
+  Witness* witness = nullptr;  ///< Set while someone wants this agent's reasons.
   /// Spares a node the look-up of its own room for each agent. It lasts for one block.
   struct {
     const void* owner = nullptr;

@@ -124,6 +124,8 @@ class Behavior {
   virtual Status tick(Frame& frame, std::byte* state) const = 0;
   /// Called only while it is running.
   virtual void halt(Frame& frame, std::byte* state) const = 0;
+  /// Tells what it is doing, and changes nothing: see src/runtime/why/account.hpp.
+  virtual void explain(Frame& /*frame*/, const std::byte* /*state*/) const {}
 
   /// Which call instruction `dispatch` ticks it from. Only speed depends on it.
   std::uint32_t call_site = 0;

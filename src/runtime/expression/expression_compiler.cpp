@@ -159,6 +159,11 @@ std::vector<Expr> ExpressionCompiler::compile_operands(const Syntax& syntax) {
 }
 
 Expr ExpressionCompiler::compile(const Syntax& syntax) {
+  const Expr made = compile_form(syntax);
+  return on_part ? on_part(syntax, made) : made;
+}
+
+Expr ExpressionCompiler::compile_form(const Syntax& syntax) {
   switch (syntax.form) {
     case Form::name: return name(syntax);
     case Form::member: return member(syntax);

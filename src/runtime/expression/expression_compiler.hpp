@@ -41,6 +41,8 @@ class ExpressionCompiler {
   ExpressionFactory factory;
   /// Functions of one argument that the brain's faculties add, such as an influence map.
   std::map<std::string, std::function<Expr(Expr argument, Spot)>, std::less<>> faculty_functions;
+  /// While set, it is shown each part that is compiled, and gives what is to stand for it.
+  std::function<Expr(const Syntax&, Expr)> on_part;
   std::size_t parsed_bytes = 0;
   /// What each text parsed as. Texts recur, in each use of a subtree and in a second compilation.
   std::unordered_map<std::string, Syntax> syntaxes;
@@ -49,6 +51,7 @@ class ExpressionCompiler {
   /// Makes `text` the present one. Null after an error.
   const Syntax* syntax_of(const Text& text);
   Expr compile(const Syntax& syntax);
+  Expr compile_form(const Syntax& syntax);
   std::vector<Expr> compile_operands(const Syntax& syntax);
   Expr literal(const Syntax& syntax);
   Expr for_type(const Syntax& syntax, Type type);

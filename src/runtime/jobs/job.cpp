@@ -9,6 +9,7 @@ namespace detail {
 
 JobSite::JobSite(Compiler& compiler, const WorkType& type)
     : type_(type),
+      owner_node_(compiler.node()),
       service_(compiler.service<JobQueue>()),
       serial_(compiler.keys.reserve(sizeof(std::uint32_t), 4)) {}
 

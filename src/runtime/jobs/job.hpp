@@ -72,9 +72,12 @@ class JobSite {
   /// Tells the sites of a brain apart.
   [[nodiscard]] std::uint32_t id() const { return serial_; }
   [[nodiscard]] const WorkType& type() const { return type_; }
+  /// The node that it belongs to, in Program::nodes.
+  [[nodiscard]] std::uint32_t owner_node() const { return owner_node_; }
 
  private:
   const WorkType& type_;
+  std::uint32_t owner_node_;
   std::uint32_t service_;
   std::uint32_t serial_;  ///< Where in the record it lies.
 };

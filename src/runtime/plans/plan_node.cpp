@@ -135,7 +135,7 @@ PlanNode::Ending PlanNode::tick_step(Worker& worker, Run& run) const {
 PlanNode::Ending PlanNode::setback(Worker& worker, Run& run, std::string_view why,
                                    bool is_failure) const {
   leave_scheduler(worker, Phase::resting);
-  explain(worker, why);
+  keep_why(worker, why);
   if (is_failure && ++run.failures > retries_) return end(worker, run, Status::failure);
   run.replans = true;
   run.alarm = run.setbacks == 0 ? 0 : back_off(worker, run.setbacks);
@@ -159,7 +159,7 @@ Alarm PlanNode::back_off(const Worker& worker, std::uint32_t times) const {
   return worker.after_seconds(backoff_ * (1U << std::min(times - 1, most_doublings)));
 }
 
-void PlanNode::explain(Worker& worker, std::string_view why) const {
+void PlanNode::keep_why(Worker& worker, std::string_view why) const {
   run_in(worker.record).has_plan = false;
   worker.edit(plan_, {.value = why}, spot_);
   if (why_ != no_key) worker.edit(why_, {.value = why}, spot_);
@@ -186,7 +186,7 @@ void PlanNode::deliver(const Turn& turn, std::span<const std::byte> steps, doubl
 void PlanNode::refuse(const Turn& turn, std::string_view why) const {
   Run& run = run_in(turn.worker.record);
   run.phase = Phase::refused;
-  if (!run.shuns) explain(turn.worker, why);
+  if (!run.shuns) keep_why(turn.worker, why);
 }
 
 std::optional<std::uint32_t> PlanNode::shunned(const std::byte* record) const {

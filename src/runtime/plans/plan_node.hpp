@@ -28,6 +28,8 @@ class PlanNode : public Behavior, public JobSite {
 
   Status tick(Frame& frame, std::byte* state) const final;
   void halt(Frame& frame, std::byte* state) const final;
+  /// Tells of the plan and its progress, or of why there is none.
+  void explain(Frame& frame, const std::byte* state) const override;
 
   // For its Work.
   void deliver(const Turn& turn, std::span<const std::byte> steps, double cost) const;
@@ -123,7 +125,7 @@ class PlanNode : public Behavior, public JobSite {
   Ending tick_step(Worker& worker, Run& run) const;
   Ending setback(Worker& worker, Run& run, std::string_view why, bool is_failure) const;
   Status end(Worker& worker, Run& run, Status status) const;
-  void explain(Worker& worker, std::string_view why) const;
+  void keep_why(Worker& worker, std::string_view why) const;
   [[nodiscard]] Alarm back_off(const Worker& worker, std::uint32_t times) const;
 
   // scheduler.cpp

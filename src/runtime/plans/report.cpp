@@ -1,6 +1,8 @@
 #include "core/text.hpp"
 #include "runtime/engine.hpp"
 #include "runtime/plans/plan_node.hpp"
+#include "runtime/why/account.hpp"
+#include "wits/why.hpp"
 
 namespace wits {
 
@@ -28,6 +30,13 @@ PlanReport detail::PlanNode::report(const Block& block, std::uint32_t slot) cons
     }
   }
   return told;
+}
+
+void detail::PlanNode::explain(Frame& frame, const std::byte* /*state*/) const {
+  Worker& worker = worker_of(frame);
+  if (const Account account{worker, "plan"}) {
+    account.reason().plan = report(*worker.block, worker.slot());
+  }
 }
 
 std::vector<PlanReport> plans_of(const Runtime& runtime, Agent agent) {

@@ -27,7 +27,7 @@ void PlanNode::take_scheduler(Worker& worker) const {
     Run& theirs = other->run_in(worker.record);
     if (theirs.phase <= Phase::waiting || !is_rival(*other)) continue;
     other->leave_scheduler(worker, Phase::displaced);
-    other->explain(worker, "a plan of higher priority took over");
+    other->keep_why(worker, "a plan of higher priority took over");
     theirs.alarm = 0;
     theirs.replans = true;
     worker.poll();  // It may have had its tick, and must learn what to wait for.

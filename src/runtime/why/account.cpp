@@ -1,0 +1,96 @@
+#include "runtime/why/account.hpp"
+
+#include <charconv>
+#include <cmath>
+
+#include "core/text.hpp"
+#include "runtime/why/witness.hpp"
+
+namespace wits::detail {
+namespace {
+
+std::string spell_symbol(const Worker& worker, Symbol symbol) {
+  if (symbol == Symbol()) return "''";
+  for (const Population& population : worker.world->populations) {
+    const std::string_view name = population.brain.symbol_name(symbol);
+    if (!name.empty()) return quote(name);
+  }
+  return to_string(Value(symbol));
+}
+
+std::string spell_items(const Worker& worker, const Value& list) {
+  constexpr std::size_t most = 8;
+  std::string text = "[";
+  for (std::size_t i = 0; i < std::min<std::size_t>(list.size(), most); ++i) {
+    text += join(i == 0 ? "" : ", ", spell_value(worker, list[i]));
+  }
+  return text + (list.size() > most ? join(" and ", list.size() - most, " more]") : "]");
+}
+
+}  // namespace
+
+std::string spell_number(double number) {
+  if (!std::isfinite(number) || number == std::floor(number)) return number_text(number);
+  std::array<char, max_number_text> room{};
+  const int digits = std::abs(number) < 1000 ? 4 : 7;
+  return {room.data(), std::to_chars(room.data(), room.data() + room.size(), number,
+                                     std::chars_format::general, digits)
+                           .ptr};
+}
+
+std::string spell_value(const Worker& worker, const Value& value) {
+  if (value.type().is_collection()) return spell_items(worker, value);
+  switch (value.type().kind) {
+    case Kind::float32:
+    case Kind::float64: return spell_number(value.number());
+    case Kind::vec3: {
+      const Vec3 at = value.vec3();
+      return join("(", spell_number(at.x), ", ", spell_number(at.y), ", ", spell_number(at.z), ")");
+    }
+    case Kind::symbol: return spell_symbol(worker, value.symbol());
+    case Kind::string: return quote(value.text());
+    case Kind::entity: {
+      if (!value.entity()) return "none";
+      const Block* const block = worker.world->block_of(value.entity());
+      return join("agent ", value.entity().index, " (",
+                  block != nullptr ? block->program->name() : "gone", ")");
+    }
+    default: return to_string(value);
+  }
+}
+
+Reason* Account::open(Worker& worker, std::string_view topic) {
+  const std::uint32_t node = worker.witness->node;
+  return node == NodeInfo::no_parent ? nullptr : &worker.witness->open(worker, node, topic);
+}
+
+void Account::say(std::string text) const { reason_->text = std::move(text); }
+
+void Account::value(std::string name, const Value& value) const {
+  reason_->terms.push_back({std::move(name), spell(value)});
+}
+
+void Account::key(std::uint32_t key) const {
+  value(worker_.program->keys[key].name, worker_.read(worker_.program->slots[key]));
+  Term& term = reason_->terms.back();
+  term.key = key;
+  if (const Change* const change = worker_.witness->last_change(key)) term.change = *change;
+}
+
+void Account::list(std::string title, std::vector<std::string> items) const {
+  std::vector<std::vector<std::string>> rows;
+  rows.reserve(items.size());
+  for (std::string& item : items) rows.emplace_back().push_back(std::move(item));
+  table(std::move(title), {}, std::move(rows));
+}
+
+void Account::table(std::string title, std::vector<std::string> columns,
+                    std::vector<std::vector<std::string>> rows) const {
+  const std::size_t left_out = rows.size() - std::min(rows.size(), most_rows);
+  rows.resize(rows.size() - left_out);
+  reason_->tables.push_back({std::move(title), std::move(columns), std::move(rows), left_out});
+}
+
+std::string Account::spell(const Value& value) const { return spell_value(worker_, value); }
+
+}  // namespace wits::detail
