@@ -11,8 +11,7 @@ set_source_files_properties(utility/kernels_vector.cpp utility/kernels_scalar.cp
   # Without the second, GCC runs a kernel's chains one after the other.
   COMPILE_OPTIONS "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>")
 wits_library(planner FOLDERS planner PUBLIC wits::runtime)
-wits_library(asp FOLDERS rules/dialect rules/solver
-  PUBLIC wits::core PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+include(rules/solver/targets.cmake)
 
 if(WITS_FORMATS)
   find_package(PkgConfig REQUIRED)

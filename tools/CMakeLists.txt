@@ -6,6 +6,7 @@ wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
 target_include_directories(wits_scenario PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
 wits_program(wits FOLDERS cli LINK
+  wits::asp
   wits::pddl
   wits::scenario
   wits::stage wits::formats

@@ -22,7 +22,7 @@ const std::vector<Checker>& checkers() {
   static const std::vector<Checker> table{
       {".test.yaml", check_scenario}, {".test.yml", check_scenario}, {".pddl", check_pddl},
       {".yaml", check_yaml},          {".yml", check_yaml},          {".xml", check_xml},
-      {".btproj", check_xml},
+      {".btproj", check_xml},         {".asp", check_rules},         {".lp", check_rules},
   };
   return table;
 }

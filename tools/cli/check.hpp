@@ -25,6 +25,7 @@ Result<BrainBuilder> offer_unless_xml(const std::string& brain_path);
 
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);
+Diagnostics check_rules(const std::string& path, CheckedFiles together);
 Diagnostics check_scenario(const std::string& path, CheckedFiles together);
 
 Diagnostics check_xml(const std::string& path, CheckedFiles together);

@@ -50,6 +50,7 @@ Command run_command();
 Command check_command();
 Command tree_command();
 Command plan_command();
+Command think_command();
 Command test_command();
 Command convert_command();
 Command new_command();

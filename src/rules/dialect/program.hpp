@@ -38,6 +38,8 @@ class Program {
 
   /// What clingo is given.
   [[nodiscard]] const std::string& text() const { return text_; }
+  /// Of the text.
+  [[nodiscard]] std::uint64_t hash() const { return hash_; }
   /// The predicates of heads and facts.
   [[nodiscard]] const std::vector<Predicate>& supplied() const { return supplied_; }
   /// The predicates of bodies and conditions.
@@ -45,7 +47,7 @@ class Program {
   /// A warning for each used predicate that neither a rule nor one of `sensed` supplies.
   [[nodiscard]] Diagnostics warn_of_unsupplied(std::span<const Predicate> sensed) const;
 
-  /// The user's place for a line and a column of `text`.
+  /// The user's place for a line and a column of `text`. Line 0 gives the first file.
   [[nodiscard]] Location locate(std::uint32_t line, std::uint32_t column) const;
 
  private:
@@ -60,6 +62,7 @@ class Program {
   };
 
   std::string text_;
+  std::uint64_t hash_ = 0;
   std::vector<Source> sources_;
   std::vector<Piece> pieces_;
   std::vector<Predicate> supplied_;

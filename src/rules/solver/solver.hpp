@@ -37,6 +37,11 @@ enum class Show : std::uint8_t {
   shown,      ///< What clingo would print.
 };
 
+inline bool is_decision(std::string_view name, std::uint32_t arity) {
+  return (arity == 1 && name == "setOnActuator") || (arity == 2 && name == "applyAction") ||
+         (arity == 3 && name == "actionArgument");
+}
+
 struct Request {
   std::shared_ptr<const Program> program;
   std::shared_ptr<const Ranges> ranges;  ///< May be null.
@@ -52,7 +57,7 @@ struct SolverOptions {
   std::uint32_t workers = 2;
   std::uint64_t memory_bytes = std::uint64_t{1} << 30;  ///< For each worker process.
   /// A worker that has grown by this much since it started is replaced between two requests.
-  std::uint64_t growth_bytes = std::uint64_t{128} << 20;
+  std::uint64_t growth_bytes = std::uint64_t{32} << 20;
   /// Empty for `$WITS_ASP_WORKER`, else `wits-asp-worker` beside this program, else the one of the
   /// build or the installation that this library is from, else the one on the `PATH`.
   std::string worker_program;
@@ -90,7 +95,7 @@ class Ticket {
 };
 
 /// A pool of workers for any number of programs and agents. Any thread may call it. Making one
-/// starts nothing; destroying one ends its workers, and open tickets get an error.
+/// starts threads but no process; destroying one ends its workers, and open tickets get an error.
 class Solver {
  public:
   explicit Solver(SolverOptions options = {});

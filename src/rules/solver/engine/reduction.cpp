@@ -1,0 +1,168 @@
+#include "rules/solver/engine/reduction.hpp"
+
+#include <algorithm>
+
+namespace wits::asp {
+
+bool Reduction::look_up(TermList facts) {
+  facts_.clear();
+  std::vector<bool> given(grounding_->certain_facts);
+  for (const Term fact : facts) {
+    const auto input = grounding_->inputs.find(fact.bytes());
+    if (input == grounding_->inputs.end()) return false;
+    if (input->second > 0) {
+      facts_.push_back(static_cast<clingo::Atom>(input->second));
+    } else {
+      given[-1 - input->second] = true;
+    }
+  }
+  return std::find(given.begin(), given.end(), false) == given.end();
+}
+
+bool Reduction::assign(const Grounding& grounding, TermList facts) {
+  grounding_ = &grounding;
+  if (!look_up(facts)) return false;
+  certain_.has.assign(grounding.atoms, 0);
+  certain_.count = 0;
+  live_ = grounding.starters;
+  derive(possible_, certain_, true);
+  live_.swap(fired_);
+  // Stopping early only leaves more to the search.
+  constexpr int most_rounds = 8;
+  for (int round = 0; round < most_rounds; ++round) {
+    derive(certain_, possible_, false);
+    const std::size_t before = possible_.count;
+    derive(possible_, certain_, true);
+    live_.swap(fired_);
+    if (possible_.count == before) break;
+  }
+  std::ranges::sort(live_);
+  return true;
+}
+
+/// All that follows from the facts when `not a` fails just for the atoms in `denied`. A choice or
+/// a disjunction gives its atoms only with `every_head`. Leaves the rules that held in `fired_`.
+void Reduction::derive(AtomSet& into, const AtomSet& denied, bool every_head) {
+  const Grounding& grounding = *grounding_;
+  into.has.assign(grounding.atoms, 0);
+  into.count = 0;
+  needs_ = grounding.needs;
+  fired_.clear();
+  for (const std::uint32_t number : live_) {
+    const Grounding::Rule& rule = grounding.rules[number];
+    if (rule.negates) {
+      for (const auto [literal, weight] : grounding.body(rule)) {
+        if (literal < 0 && denied.has[-literal] != 0) needs_[number] += weight;
+      }
+    }
+    if (needs_[number] <= 0) fired_.push_back(number);
+  }
+  const auto add = [&](clingo::Atom atom) {
+    if (std::exchange(into.has[atom], 1) != 0) return;
+    ++into.count;
+    for (const auto [rule, weight] : grounding.uses(atom)) {
+      const std::int64_t need = needs_[rule];
+      needs_[rule] = need - weight;
+      if (need > 0 && need <= weight) fired_.push_back(rule);
+    }
+  };
+  for (const clingo::Atom fact : facts_) add(fact);
+  for (std::size_t next = 0; next < fired_.size();) {
+    const Grounding::Rule& rule = grounding.rules[fired_[next++]];
+    if (!every_head && (rule.choice || rule.heads != 1)) continue;
+    for (const clingo::Atom atom : grounding.head(rule)) add(atom);
+  }
+}
+
+bool Reduction::is_contradictory() const {
+  return std::ranges::any_of(live_, [&](std::uint32_t number) {
+    return grounding_->rules[number].heads == 0 && !grounding_->rules[number].choice;
+  });
+}
+
+clingo::Literal Reduction::renumbered(clingo::Literal literal) const {
+  const auto number = static_cast<clingo::Literal>(numbers_[std::abs(literal)]);
+  return literal > 0 ? number : -number;
+}
+
+/// Leaves the open literals in `terms_`, and gives the weight of the true ones.
+std::int64_t Reduction::gather_open(std::span<const clingo::Weighted> terms) {
+  terms_.clear();
+  std::int64_t settled = 0;
+  for (const auto [literal, weight] : terms) {
+    if (is_true(literal)) settled += weight;
+    if (is_open(literal)) terms_.push_back({renumbered(literal), weight});
+  }
+  return settled;
+}
+
+bool Reduction::write_rule(clingo::Backend* backend, const Grounding::Rule& rule) {
+  head_.clear();
+  for (const clingo::Atom atom : grounding_->head(rule)) {
+    if (certain_.has[atom] == 0) {
+      head_.push_back(numbers_[atom]);
+    } else if (!rule.choice) {
+      return true;
+    }
+  }
+  if (rule.choice && head_.empty()) return true;
+  const std::int64_t bound = rule.bound - gather_open(grounding_->body(rule));
+  body_.clear();
+  if (bound > 0) {
+    std::int64_t slack = -bound;
+    for (const clingo::Weighted& term : terms_) slack += term.weight;
+    if (slack != 0) {
+      return api_.backend_weight_rule(backend, rule.choice, head_.data(), head_.size(),
+                                      static_cast<std::int32_t>(bound), terms_.data(),
+                                      terms_.size());
+    }
+    for (const clingo::Weighted& term : terms_) {
+      if (term.weight > 0) body_.push_back(term.literal);
+    }
+  }
+  return api_.backend_rule(backend, rule.choice, head_.data(), head_.size(), body_.data(),
+                           body_.size());
+}
+
+bool Reduction::write(clingo::Backend* backend) {
+  numbers_.resize(grounding_->atoms);
+  for (clingo::Atom atom = 1; atom < grounding_->atoms; ++atom) {
+    if (possible_.has[atom] == certain_.has[atom]) continue;
+    if (!api_.backend_add_atom(backend, nullptr, &numbers_[atom])) return false;
+  }
+  for (const std::uint32_t number : live_) {
+    if (!write_rule(backend, grounding_->rules[number])) return false;
+  }
+  return std::ranges::all_of(grounding_->costs, [&](const auto& level) {
+    gather_open(level.second);
+    return terms_.empty() ||
+           api_.backend_minimize(backend, level.first, terms_.data(), terms_.size());
+  });
+}
+
+void Reduction::read(const clingo::Model* model, Answer& answer) const {
+  const auto holds = [&](clingo::Literal literal) {
+    bool truth = is_true(literal);
+    if (is_open(literal)) api_.model_is_true(model, renumbered(literal), &truth);
+    return truth;
+  };
+  answer.atoms.clear();
+  std::string_view last;
+  for (const auto& [term, condition] : grounding_->outputs) {
+    if (!std::ranges::all_of(condition, holds) || term.bytes() == last) continue;
+    last = term.bytes();
+    answer.atoms.append(last);
+  }
+  answer.cost.clear();
+  for (const auto& [level, terms] : grounding_->costs) {
+    Cost cost{level};
+    bool present = false;
+    for (const auto [literal, weight] : terms) {
+      present |= !is_true(-literal);
+      if (holds(literal)) cost.sum += weight;
+    }
+    if (present) answer.cost.push_back(cost);
+  }
+}
+
+}  // namespace wits::asp
