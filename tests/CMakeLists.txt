@@ -26,6 +26,7 @@ wits_tests(core wits::tree)
 wits_tests(tree wits::tree)
 wits_tests(docs wits::tree)
 add_test(NAME DocsExcerpts COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/excerpts.py)
+add_test(NAME DocsLimits COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/limits.py)
 wits_tests(planner wits::planner)
 
 if(WITS_FORMATS)
