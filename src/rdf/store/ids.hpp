@@ -36,6 +36,12 @@ constexpr bool is_blank(TermId id) {
 constexpr bool is_literal(TermId id) { return id > default_graph && !is_iri(id) && !is_blank(id); }
 constexpr TermId made_blank_id(std::uint64_t bits) { return with_tag(Tag::made_blank, bits >> 4); }
 
+/// A hash for tables, of an id or of several that were mixed.
+constexpr std::uint64_t spread(std::uint64_t bits) {
+  bits = (bits ^ bits >> 32) * 0x9E3779B97F4A7C15;
+  return bits ^ bits >> 32;
+}
+
 /// Whether RDF allows these terms in these places.
 constexpr bool is_statement(const QuadIds& ids) {
   return (is_iri(ids[0]) || is_blank(ids[0])) && is_iri(ids[1]) && ids[2] > default_graph &&
@@ -64,6 +70,19 @@ struct ShortNumber {
 
 inline constexpr std::array<std::string_view, 4> number_datatypes = {xsd_integer, xsd_decimal,
                                                                      xsd_float, xsd_double};
+
+/// `digits`, which is not negative, with a point before the last `scale` of them.
+template <class Whole>
+std::string_view spell_digits(Whole digits, unsigned scale, bool negative, TermRoom& room) {
+  char* const end = room.data() + room.size();
+  char* at = end;
+  for (unsigned place = 0; digits != 0 || place <= scale; ++place, digits /= 10) {
+    if (place == scale && place != 0) *--at = '.';
+    *--at = static_cast<char>('0' + digits % 10);
+  }
+  if (negative) *--at = '-';
+  return {at, end};
+}
 
 /// The term that lies in `id`.
 Term term_in(TermId id, TermRoom& room);

@@ -70,15 +70,10 @@ TermId literal_id(const Term& term) {
 }
 
 Term spell_short(const ShortNumber& number, TermRoom& room) {
-  char* const end = room.data() + room.size();
-  char* at = end;
-  auto digits = static_cast<std::uint64_t>(number.digits < 0 ? -number.digits : number.digits);
-  for (unsigned place = 0; digits != 0 || place <= number.scale; ++place, digits /= 10) {
-    if (place == number.scale && place != 0) *--at = '.';
-    *--at = static_cast<char>('0' + digits % 10);
-  }
-  if (number.digits < 0) *--at = '-';
-  return {TermKind::literal, {at, end}, number_datatypes[static_cast<std::size_t>(number.type)]};
+  const auto digits =
+      static_cast<std::uint64_t>(number.digits < 0 ? -number.digits : number.digits);
+  return {TermKind::literal, spell_digits(digits, number.scale, number.digits < 0, room),
+          number_datatypes[static_cast<std::size_t>(number.type)]};
 }
 
 template <class Real>
