@@ -46,6 +46,21 @@ class ActionSetup {
     return *this;
   }
 
+  /// Called for each run of the action that a loaded save has brought back, so that the host can
+  /// set up its own side again. It may mend the State, for example a handle in it.
+  template <class Function>
+  ActionSetup& on_load(Function function) {
+    definition_.on_load = hook<State>(function);
+    return *this;
+  }
+
+  /// Raise it when the State changes its meaning. A run that was saved with another version, or
+  /// with a State of another size, starts afresh.
+  ActionSetup& state_version(std::uint32_t version) {
+    definition_.state_version = version;
+    return *this;
+  }
+
   /// How many children a node that takes `Children&` accepts. The default is one or more.
   ActionSetup& children(std::uint32_t least, std::uint32_t most) {
     definition_.min_children = least;
@@ -157,6 +172,8 @@ class Actions {
   /// A named constant for expressions, such as a value of one of the host's enums.
   void constant(std::string name, const Value& value);
 
+  // For Wits itself.
+  detail::Definition& define(std::string name, detail::Definition::Form form);
   [[nodiscard]] const detail::Definition* find(std::string_view name) const;
   [[nodiscard]] const std::deque<detail::Definition>& definitions() const { return definitions_; }
   [[nodiscard]] const auto& constants() const { return constants_; }
@@ -169,8 +186,6 @@ class Actions {
     return detail::callback_maker<detail::InstantCallback<Function, true>,
                                   detail::InstantCallback<Function, false>>(function);
   }
-
-  detail::Definition& define(std::string name, Form form);
 
   template <class State, class Function>
   detail::Definition& define(std::string name, Form form) {

@@ -92,6 +92,7 @@ class Context {
 
   // For Wits itself.
   [[nodiscard]] detail::Alarm requested_alarm() const { return alarm_; }
+  void request_alarm(detail::Alarm alarm) { alarm_ = alarm; }
   [[nodiscard]] detail::Frame& frame() const { return frame_; }
 
  private:
@@ -118,6 +119,11 @@ class Children {
   void halt_all();
   /// What it last gave in this run of its parent; nothing before its first tick or after a halt.
   [[nodiscard]] std::optional<Status> status(std::size_t index) const;
+
+  // For Wits itself.
+  [[nodiscard]] static bool is_running(const std::byte* statuses, std::size_t index) {
+    return statuses[index] == std::byte(static_cast<int>(Status::running) + 1);
+  }
 
  private:
   detail::Frame& frame_;

@@ -106,6 +106,10 @@ Outcome Cell::write(const Value& value, Arena& arena) const {
   return Outcome::changed;
 }
 
+void Cell::set_write_count(std::uint32_t count) const {
+  store(bytes + offsetof(AnyHeader, writes), count);
+}
+
 void Cell::release() const {
   if (type.kind == Kind::any) {
     Cell{load<AnyHeader>(bytes).held, bytes + sizeof(AnyHeader), heap}.release();

@@ -38,6 +38,8 @@ struct Cell {
   [[nodiscard]] Value read() const { return read_cell(type, bytes, *heap); }
   /// Converts the value to the cell's type first.
   Outcome write(const Value& value, Arena& arena) const;
+  /// For a cell of type `any`.
+  void set_write_count(std::uint32_t count) const;
   /// Frees its contents and leaves all zeros.
   void release() const;
   /// For a collection of items without contents: makes it hold `count` items, of which new ones

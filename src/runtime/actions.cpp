@@ -1,6 +1,7 @@
 #include "wits/actions.hpp"
 
 #include "core/text.hpp"
+#include "runtime/journal.hpp"
 
 namespace wits {
 namespace detail {
@@ -28,7 +29,7 @@ std::optional<Status> Site::refusal(Frame& frame) const {
   frame.mark_impure();
   Context context(frame, true);
   Call call{frame, context, operands};
-  switch (definition->prerequisite(call)) {
+  switch (call_host({*definition, HostCall::Role::prerequisite, call}).readiness) {
     case Readiness::ready: return std::nullopt;
     case Readiness::skip: return Status::skipped;
     case Readiness::wait: frame.poll(); return Status::running;
@@ -40,14 +41,28 @@ void Site::notify_end(Frame& frame, void* state, Status status) const {
   if (!definition->on_end) return;
   Context context(frame);
   Call call{frame, context, operands, state, nullptr, status};
-  definition->on_end(call);
+  call_host({*definition, HostCall::Role::on_end, call});
 }
 
 void Site::notify_halt(Frame& frame, void* state) const {
   if (!definition->on_halt) return;
   Context context(frame);
   Call call{frame, context, operands, state};
-  definition->on_halt(call);
+  call_host({*definition, HostCall::Role::on_halt, call});
+}
+
+void Site::notify_load(Frame& frame, void* state) const {
+  if (!definition->on_load) return;
+  Context context(frame);
+  Call call{frame, context, operands, state};
+  call_host({*definition, HostCall::Role::on_load, call});
+}
+
+bool Site::list_running_children(const std::byte* state, std::vector<std::uint32_t>& parts) const {
+  for (std::uint32_t child = 0; child < children.size(); ++child) {
+    if (Children::is_running(state + children_offset, child)) parts.push_back(child);
+  }
+  return true;
 }
 
 }  // namespace detail

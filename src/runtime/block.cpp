@@ -29,13 +29,25 @@ std::uint32_t Block::free_slot(bool starts_full_size) {
   if (slot < capacity) return slot;
 
   // Small populations stay small, and large ones are not copied again and again.
-  capacity = starts_full_size || capacity >= 256 ? block_size : std::max(2 * capacity, 64U);
+  make_room(starts_full_size || capacity >= 256 ? block_size : std::max(2 * capacity, 64U));
+  return slot;
+}
+
+void Block::make_room(std::uint32_t slots) {
+  capacity = slots;
   records.resize(std::size_t{capacity} * record_size);
   wake_ticks.resize(capacity);
   wake_times.resize(capacity);
   generations.resize(capacity);
   for (LaneStore& lane : lanes) lane.states.resize(std::size_t{capacity} * lane.state_size);
-  return slot;
+}
+
+void Block::copy_record(std::uint32_t slot, std::byte* to) const {
+  std::memcpy(to, record(slot), record_size);
+  const RecordHeader& agent = header(slot);
+  if (agent.lane == 0) return;
+  const LaneStore& lane = lanes[agent.lane - 1];
+  std::memcpy(to + agent.lane_offset, lane.states.data() + slot * lane.state_size, lane.state_size);
 }
 
 std::uint32_t Block::open_ticket(std::uint32_t slot) {

@@ -90,6 +90,14 @@ struct Block {
     if ((agent.watch & bits) != 0) wake(slot, tick);
   }
 
+  /// Makes the agent recheck all that it waits on, at step `tick`. That changes no result.
+  void rouse(std::uint32_t slot, std::int64_t tick) {
+    header(slot).changed = header(slot).watch = all_keys;
+    wake(slot, tick);
+  }
+  /// Copies the agent's record, with the state of its batched action where it belongs.
+  void copy_record(std::uint32_t slot, std::byte* to) const;
+
   /// Puts the state of the agent's batched action back into its record.
   void leave_lane(std::uint32_t slot) {
     RecordHeader& agent = header(slot);
@@ -104,6 +112,7 @@ struct Block {
 
   /// The lowest free slot, for which it makes room. The block must not be full.
   std::uint32_t free_slot(bool starts_full_size);
+  void make_room(std::uint32_t slots);
   std::uint32_t open_ticket(std::uint32_t slot);
   void close_ticket(std::uint32_t ticket);
   [[nodiscard]] std::size_t memory_used() const;

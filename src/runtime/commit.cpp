@@ -42,6 +42,14 @@ Outcome Engine::edit(Block& block, std::uint32_t slot, std::uint32_t key, const 
   return outcome;
 }
 
+void Engine::note_input(const ServiceType& service, const ArchiveWriter& change) {
+  if (journal == nullptr) return;
+  const auto found = std::ranges::find(world.services, &service, &OwnedService::type);
+  journal->note({.verb = Input::Verb::service,
+                 .number = static_cast<std::uint32_t>(found - world.services.begin()),
+                 .value = change.written()});
+}
+
 void Engine::report(Diagnostic fault) {
   const auto is_repeat = [&](const Diagnostic& listed) { return same_place(listed, fault); };
   if (faults.full() || std::any_of(faults.begin(), faults.end(), is_repeat)) return;
@@ -80,8 +88,10 @@ void Engine::carry_out(const Command& command, Agent& newest) {
     case Verb::setting:
       if (Block* const block = world.block_of(newest)) {
         const KeyInfo& key = command.program->keys[command.target];
-        check(edit(*block, newest.index % block_size, command.target, command.edit), key.name,
-              key.type);
+        const std::uint32_t index = world.populations[block->population].key_for(
+            {.program = command.program, .index = command.target});
+        if (index == no_key) return;
+        check(edit(*block, newest.index % block_size, index, command.edit), key.name, key.type);
       }
       return;
     case Verb::despawn:
@@ -108,6 +118,17 @@ void Engine::commit_host() {
   host.commands.clear();
   for (const Diagnostic& fault : host.reported) report(fault);
   host.reported.clear();
+}
+
+void Engine::keep_stops() {
+  const auto& issued = host.instructions;
+  for (auto stop = issued.begin(); stop != issued.end(); ++stop) {
+    const auto same_run = [&](const Instruction& other) { return other.ticket == stop->ticket; };
+    if (stop->order == Instruction::Order::stop && std::none_of(issued.begin(), stop, same_run)) {
+      world.pending_stops.push_back(*stop);
+    }
+  }
+  host.instructions.clear();
 }
 
 }  // namespace wits::detail

@@ -1,4 +1,5 @@
 #include "core/text.hpp"
+#include "runtime/carry.hpp"
 #include "runtime/compiler.hpp"
 #include "wits/detail/callbacks.hpp"
 
@@ -29,6 +30,24 @@ class InstructionLeaf final : public Behavior {
     close(worker, state, result);
   }
 
+  bool carry(Carry& carry) const override {
+    const auto held = load<std::uint32_t>(carry.state);
+    if (!carry.same_shape || held == 0) return carry.same_shape;
+    const std::optional<std::uint32_t> ticket = carry.keep_ticket(held - 1);
+    store(carry.state, ticket.value_or(0) + 1);
+    return ticket.has_value();
+  }
+
+  void after_load(Frame& frame, std::byte* state) const override {
+    const auto held = load<std::uint32_t>(state);
+    Worker& worker = worker_of(frame);
+    if (held == 0 || result_of(worker, held - 1) != Status::running) return;
+    const std::uint32_t draws = frame.header().draws;
+    issue_start(worker, held - 1, evaluate_arguments(worker));
+    frame.header().draws = draws;
+    site_.notify_load(frame, nullptr);
+  }
+
  private:
   static Status result_of(const Worker& worker, std::uint32_t ticket) {
     return static_cast<Status>(worker.block->tickets[ticket].result);
@@ -45,16 +64,25 @@ class InstructionLeaf final : public Behavior {
   Status start(Worker& worker, std::byte* state) const {
     if (const auto refusal = site_.refusal(worker)) return *refusal;
     const std::uint32_t faults = worker.faults;
+    const std::span<const Value> arguments = evaluate_arguments(worker);
+    if (worker.faults != faults) return Status::failure;
+    const std::uint32_t ticket = worker.block->open_ticket(worker.slot());
+    store(state, ticket + 1);
+    issue_start(worker, ticket, arguments);
+    return Status::running;
+  }
+
+  std::span<const Value> evaluate_arguments(Worker& worker) const {
     const std::span<Value> arguments = worker.output.take<Value>(site_.operands.size());
     for (std::size_t i = 0; i < arguments.size(); ++i) {
       arguments[i] = worker.output.keep(site_.operands[i].evaluate(worker));
     }
-    if (worker.faults != faults) return Status::failure;
-    const std::uint32_t ticket = worker.block->open_ticket(worker.slot());
-    store(state, ticket + 1);
+    return arguments;
+  }
+
+  void issue_start(Worker& worker, std::uint32_t ticket, std::span<const Value> arguments) const {
     worker.instructions.push_back(instruction(worker, Instruction::Order::start, ticket));
     worker.instructions.back().arguments = arguments;
-    return Status::running;
   }
 
   /// A new branch starts before the old one is halted, but a host needs to stop the old one first.
@@ -163,7 +191,11 @@ Compiled compile_action(Compiler& compiler, const Bound& open) {
     site.plain = site.plain && operands[i].source != Operand::Source::computed;
     site.reads |= operands[i].reads;
   }
-  if (!pure) site.reads = impure;
+  // With the clock's bit, an agent that rechecks everything asks even a constant condition, which a
+  // recording relies on.
+  site.reads = !pure ? impure : site.reads != 0 ? site.reads : clock_bit;
+  compiler.note_meaning(std::uint64_t{action->state_version} << 32 | action->state_size << 8 |
+                        static_cast<std::uint32_t>(action->form));
   site.operands = operands;
   const StateLayout layout = lay_out(compiler, node, site);
   if (action->form == Definition::Form::instruction)

@@ -138,7 +138,8 @@ void Compiler::compile_brain() {
     program.root = top_.append(compile_alone(*root, false));
   const Compiled whole = top_.finish(nullptr);
   program.guard_reads = whole.reads;
-  program.state_offset = keys.reserve(whole.size, whole.alignment);
+  program.state_offset = keys.reserve_state(whole.size, whole.alignment);
+  program.anatomy = whole.anatomy;
   keys.finish();
 }
 

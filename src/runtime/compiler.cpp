@@ -31,6 +31,25 @@ class Traced final : public Behavior {
   std::uint32_t node_;
 };
 
+std::uint64_t hash_of_arguments(const Node& node) {
+  Hasher hasher;
+  for (const auto& [name, value] : node.arguments) {
+    hasher.add(Symbol(name.text).id);
+    hasher.add(Symbol(value.text).id);
+  }
+  return hasher.value();
+}
+
+/// Gives what was compiled for a node an anatomy that names it.
+void label_anatomy(Compiled& compiled, std::uint32_t node) {
+  compiled.anatomy = compiled.dissect();
+  if (compiled.anatomy->node != no_node) {
+    compiled.anatomy =
+        std::make_shared<Anatomy>(Anatomy{.size = compiled.size, .parts = {{compiled.anatomy}}});
+  }
+  compiled.anatomy->node = node;
+}
+
 std::string_view title_of(const Node& node) {
   const bool named = node.kind == &action_kind() || node.kind == &use_kind();
   return named ? node.target.text : node.kind->name;
@@ -144,8 +163,9 @@ Compiler::Visit::Visit(Compiler& compiler, const Node& node)
                    "make nodes with functions such as tree::sequence");
     return;
   }
-  id = compiler.parent_ = static_cast<std::uint32_t>(nodes.size());
+  id = compiler.parent_ = compiler.keys.owner = static_cast<std::uint32_t>(nodes.size());
   nodes.push_back({std::string(node.kind->name), node.target.text, node.name, node.where, outer_});
+  compiler.program.marks.push_back({hash_of_arguments(node)});
   const NodeKind& kind = *node.kind;
   if (kind.open_arguments) {
     bound.emplace(node);
@@ -160,7 +180,7 @@ Compiler::Visit::Visit(Compiler& compiler, const Node& node)
 
 Compiler::Visit::~Visit() {
   --compiler_.depth_;
-  compiler_.parent_ = outer_;
+  compiler_.parent_ = compiler_.keys.owner = outer_;
 }
 
 Compiled Compiler::compile(const Node& node) {
@@ -182,8 +202,14 @@ Compiled Compiler::compile(const Node& node) {
     return {};
   }
   Compiled compiled = node.kind->compile(*this, *visit.bound);
+  label_anatomy(compiled, visit.id);
   if (traced_) compiled.behavior = make<Traced>(compiled.behavior, visit.id);
   return compiled;
+}
+
+void Compiler::note_meaning(std::uint64_t word) {
+  std::uint64_t& meaning = program.marks[parent_].meaning;
+  meaning = random_bits(meaning, word);
 }
 
 void Compiler::check_children(const Node& node) {

@@ -89,6 +89,9 @@ class Compiler {
   /// Whether the node being compiled is the root, which is ticked whenever its agent is.
   [[nodiscard]] bool at_root() const { return depth_ == 1 && in_use_.size() == 1; }
 
+  /// Adds to what the state of the node being compiled means. An agent carries that state into an
+  /// edited brain only if all of this is unchanged.
+  void note_meaning(std::uint64_t word);
   /// A place for a node's faults, where it has no expression to point to.
   Spot spot_of(const Node& node) { return {&program.texts.emplace_back("", node.where)}; }
   /// The node will take `size` bytes of Frame::spare while it tries a child.

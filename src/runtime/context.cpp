@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "core/text.hpp"
+#include "runtime/journal.hpp"
 #include "runtime/worker.hpp"
 
 namespace wits {
@@ -19,11 +20,12 @@ constexpr const char* foreign_key_message = "a callback used a key of another br
 
 Value Context::get_value(const detail::KeyRef& key, Type type) const {
   detail::Worker& worker = worker_of(frame_);
-  if (key.program != frame_.program) {
+  const std::uint32_t index = worker.population->key_for(key);
+  if (index == detail::no_key) {
     if (key.program != nullptr) worker.fault({}, foreign_key_message);
     return {};
   }
-  const Value value = worker.read(key.program->slots[key.index]);
+  const Value value = worker.read(frame_.program->slots[index]);
   if (!value.is_set()) return value;
   const std::optional<Value> converted = convert_leniently(value, type, worker.scratch);
   if (!converted) {
@@ -34,8 +36,9 @@ Value Context::get_value(const detail::KeyRef& key, Type type) const {
 }
 
 void Context::set_value(const detail::KeyRef& key, const Value& value) {
-  if (key.program == frame_.program) {
-    worker_of(frame_).edit(key.index, {.value = value}, {});
+  detail::Worker& worker = worker_of(frame_);
+  if (const std::uint32_t index = worker.population->key_for(key); index != detail::no_key) {
+    worker.edit(index, {.value = value}, {});
   } else if (key.program != nullptr) {  // A null key is an output that the brain left unconnected.
     fault(foreign_key_message);
   }
@@ -99,7 +102,9 @@ Status Children::tick(std::size_t index) {
   // The parent may have slept or passed this child over.
   frame_.distrust_earlier_results();
   const std::pair outer_lane(frame_.lane, frame_.lane_state);
+  if (frame_.tape != nullptr) frame_.tape->enter_child(index, false);
   const Status result = children_[index].tick(frame_, state_);
+  if (frame_.tape != nullptr) frame_.tape->leave_child();
   // Only the parent says when a child is ticked, so a batched one gets no place in a lane.
   std::tie(frame_.lane, frame_.lane_state) = outer_lane;
   state_[index] = std::byte(static_cast<int>(result) + 1);
@@ -107,8 +112,11 @@ Status Children::tick(std::size_t index) {
 }
 
 void Children::halt(std::size_t index) {
-  if (status(index) == Status::running) children_[index].halt(frame_, state_);
-  if (index < size()) state_[index] = std::byte{0};
+  if (index >= size()) return;
+  if (frame_.tape != nullptr) frame_.tape->enter_child(index, true);
+  if (is_running(state_, index)) children_[index].halt(frame_, state_);
+  state_[index] = std::byte{0};
+  if (frame_.tape != nullptr) frame_.tape->leave_child();
 }
 
 void Children::halt_all() {

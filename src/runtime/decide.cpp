@@ -1,6 +1,7 @@
 #include "runtime/decide.hpp"
 
 #include "runtime/alarms.hpp"
+#include "runtime/journal.hpp"
 #include "runtime/lookahead.hpp"
 #include "runtime/roll.hpp"
 
@@ -29,7 +30,7 @@ void note_shared_changes(const Worker& worker, Block& block) {
 
 /// Updates the batched actions of sleeping agents, and lists in `room` those that finish.
 /// An agent that is awake anyway updates its own when its tick reaches it, if it does.
-std::span<const Lane::Result> run_lanes(Block& block, const AgentBits& awake,
+std::span<const Lane::Result> run_lanes(Tape* tape, Block& block, const AgentBits& awake,
                                         std::span<Lane::Result> room) {
   std::size_t finished = 0;
   for (std::size_t number = 0; number < block.lanes.size(); ++number) {
@@ -42,7 +43,8 @@ std::span<const Lane::Result> run_lanes(Block& block, const AgentBits& awake,
               block.first_index,     store.states.data(),
               block.records.data(),  block.record_size,
               room.data() + finished};
-    block.program->lanes[number]->update_lane(lane);
+    const Definition& action = *block.program->lanes[number];
+    tape == nullptr ? action.update_lane(lane) : tape->update(action, lane);
     finished += lane.count;
   }
   return room.first(finished);
@@ -52,7 +54,7 @@ std::span<const Lane::Result> run_lanes(Block& block, const AgentBits& awake,
 Roll call_roll(Worker& worker, Block& block, Lookahead& ahead, std::span<const Block> coming) {
   AgentBits awake = due_agents(block, worker);
   std::array<Lane::Result, block_size> room;
-  const std::span<const Lane::Result> finished = run_lanes(block, awake, room);
+  const std::span<const Lane::Result> finished = run_lanes(worker.tape, block, awake, room);
   for (const Lane::Result& result : finished) {
     __builtin_prefetch(block.record(result.slot));
     __builtin_prefetch(block.record(result.slot) + block.record_size - 1);
@@ -147,6 +149,8 @@ void step_block(Worker& worker, Block& block, Lookahead& ahead, std::span<const 
     } else {
       tick_agent<false>(worker, block, program, slot);
     }
+    if (worker.tape != nullptr && worker.written != 0) [[unlikely]]
+      worker.tape->note_writes();
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/audience.hpp"
+#include "runtime/journal.hpp"
 #include "runtime/thread_pool.hpp"
 #include "runtime/worker.hpp"
 
@@ -14,6 +15,8 @@ struct Engine {
 
   // step.cpp
   void step(double dt);
+  /// Goes on from a copy of `next`. No action is halted.
+  void replace_world(const World& next);
   /// Readies a worker for the present step.
   void brief(Worker& worker);
 
@@ -21,6 +24,8 @@ struct Engine {
   /// The population of a brain, which is added if it is new; null if its shared keys conflict.
   Population* adopt(const Program& program);
   Agent spawn(const Program& program);
+  /// Makes a new agent in a free slot that there is room for. No service hears of it.
+  void fill_slot(Block& block, std::uint32_t slot);
   /// The agent must live. What its halting issues is left in `host` for `commit`.
   void despawn(Agent agent);
 
@@ -28,6 +33,8 @@ struct Engine {
   void commit(std::span<const Command> commands);
   /// Commits what halting issued, which may halt more agents.
   void commit_host();
+  /// Keeps, for the next step's list, the stops of instructions that the host has been told of.
+  void keep_stops();
   /// Changes a key of any scope at once, as the host does.
   Outcome edit(Block& block, std::uint32_t slot, std::uint32_t key, const Edit& change);
   Outcome edit_shared(std::uint32_t column, std::uint32_t instance, const Edit& change);
@@ -38,6 +45,19 @@ struct Engine {
   T& service(const Population& population, std::uint32_t number) {
     return static_cast<T&>(*world.services[population.services[number]]);
   }
+
+  [[nodiscard]] bool is_replay() const { return journal != nullptr && journal->is_replay(); }
+  /// Gives `measure()`, a number that depends on the wall clock or the like. A recording notes it,
+  /// and a replay gives that in its place. Call it from the stepping thread, while no agent
+  /// decides.
+  template <class Measure>
+  std::uint64_t observe(const Measure& measure) {
+    std::uint64_t number = is_replay() ? 0 : static_cast<std::uint64_t>(measure());
+    if (journal != nullptr) journal->pass(number);
+    return number;
+  }
+  /// Call it before the host changes a service between steps: see Service::replay_input.
+  void note_input(const ServiceType& service, const ArchiveWriter& change);
 
   /// How much a worker had put out at some moment.
   struct Marks {
@@ -50,7 +70,8 @@ struct Engine {
   };
 
   World world;
-  bool busy = false;  ///< Callbacks may be running.
+  bool busy = false;           ///< Callbacks may be running.
+  Journal* journal = nullptr;  ///< Set while it is recorded or replayed.
   RuntimeOptions options;
   Arena arena;  ///< For one write of the host or the commit.
   Worker host;  ///< For halting outside the agents' own ticks.

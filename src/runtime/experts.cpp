@@ -1,6 +1,7 @@
 #include "wits/experts.hpp"
 
 #include "core/text.hpp"
+#include "runtime/carry.hpp"
 #include "runtime/compiler.hpp"
 
 namespace wits {
@@ -39,6 +40,19 @@ class Arbiter final : public Behavior {
     for (std::size_t i = 0; i < actions_.size(); ++i) {
       if (std::exchange(state[i], idle) != idle) actions_[i].halt(frame, state);
     }
+  }
+
+  bool list_running(const std::byte* /*record*/, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override {
+    for (std::uint32_t i = 0; i < actions_.size(); ++i) {
+      if (state[i] != idle) parts.push_back(i);
+    }
+    return true;
+  }
+
+  bool carry(Carry& carry) const override {
+    carry.move_marks(static_cast<std::uint32_t>(actions_.size()));
+    return true;
   }
 
  private:

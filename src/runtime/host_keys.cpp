@@ -97,6 +97,47 @@ Error each_record(detail::Engine& engine, std::span<const Agent> agents, const d
   return first_error;
 }
 
+/// While it lives, the journal has a bulk write as a whole and hears nothing of its single writes.
+class BulkNote {
+ public:
+  template <class T>
+  BulkNote(detail::Engine& engine, std::span<const Agent> agents, std::span<const Key<T>> keys,
+           std::span<const T> rows)
+      : engine_(engine), journal_(engine.journal) {
+    if (journal_ == nullptr) return;
+    const auto& populations = engine.world.populations;
+    const auto owner = std::ranges::find_if(populations, [&](const detail::Population& population) {
+      return std::ranges::all_of(
+          keys, [&](const Key<T>& key) { return key.ref().direct == &population.program(); });
+    });
+    if (owner == populations.end()) return;
+    std::vector<std::uint32_t> indices;
+    for (const Key<T>& key : keys) indices.push_back(key.ref().index);
+    journal_->note(detail::BulkInput{static_cast<std::uint32_t>(owner - populations.begin()),
+                                     ValueTraits<T>::type.kind, agents, indices,
+                                     std::as_bytes(rows)});
+    engine.journal = nullptr;
+  }
+  BulkNote(const BulkNote&) = delete;
+  ~BulkNote() { engine_.journal = journal_; }
+
+ private:
+  detail::Engine& engine_;
+  detail::Journal* journal_;
+};
+
+Error place_one(detail::World& world, const Placement& placement) {
+  const auto& [agent, position, facing] = placement;
+  const detail::Block* const block = world.block_of(agent);
+  if (block == nullptr) return Error::stale_agent;
+  if (block->program->position == detail::no_key) return Error::unknown_key;
+  const auto& watched = world.populations[block->population].watched_bits;
+  set_published(world, world.position_column, agent.index, position,
+                watched[world.position_column] != 0);
+  set_published(world, world.facing_column, agent.index, facing, watched[world.facing_column] != 0);
+  return Error::none;
+}
+
 }  // namespace
 
 const std::byte* Runtime::plain_bytes(Agent agent, const detail::KeyRef& key) const {
@@ -107,8 +148,10 @@ const std::byte* Runtime::plain_bytes(Agent agent, const detail::KeyRef& key) co
 Value Runtime::get_value(Agent agent, const detail::KeyRef& key, Type type) const {
   const detail::World& world = engine_->world;
   const detail::Block* const block = world.block_of(agent);
-  if (block == nullptr || block->program != key.program) return {};
-  const detail::KeySlot& slot = key.program->slots[key.index];
+  const std::uint32_t index =
+      block == nullptr ? detail::no_key : world.populations[block->population].key_for(key);
+  if (index == detail::no_key) return {};
+  const detail::KeySlot& slot = block->program->slots[index];
   // While agents decide, their records are changing on other threads.
   if (engine_->busy && (slot.scope == Scope::agent || slot.scope == Scope::group)) return {};
   const std::byte* const record = block->record(agent.index % detail::block_size);
@@ -123,15 +166,19 @@ Error Runtime::set_value(Agent agent, const detail::KeyRef& key, const Value& va
   if (engine_->busy) return Error::in_step;
   detail::Block* const block = engine_->world.block_of(agent);
   if (block == nullptr) return Error::stale_agent;
-  if (block->program != key.program) return Error::unknown_key;
-  return error_of(
-      engine_->edit(*block, agent.index % detail::block_size, key.index, {.value = value}));
+  const std::uint32_t index = engine_->world.populations[block->population].key_for(key);
+  if (index == detail::no_key) return Error::unknown_key;
+  if (engine_->journal != nullptr) {
+    engine_->journal->note(
+        {.verb = detail::Input::Verb::set, .agent = agent, .number = index, .value = value});
+  }
+  return error_of(engine_->edit(*block, agent.index % detail::block_size, index, {.value = value}));
 }
 
 template <detail::Plain T>
 Error Runtime::set_plain(Agent agent, const detail::KeyRef& key, T value) {
   detail::Block* const block = direct_block(*engine_, agent, key);
-  if (block == nullptr) return set_value(agent, key, value);
+  if (block == nullptr || engine_->journal != nullptr) return set_value(agent, key, value);
   const std::uint32_t slot = agent.index % detail::block_size;
   if (detail::exchange(block->record(slot) + key.offset, value)) {
     block->note_change(slot, key.bit, engine_->world.tick);
@@ -144,6 +191,7 @@ Error Runtime::set(std::span<const Agent> agents, const Key<T>& key,
                    std::span<const std::type_identity_t<T>> values) {
   if (engine_->busy) return Error::in_step;
   if (values.size() != agents.size()) return Error::out_of_range;
+  const BulkNote noted(*engine_, agents, std::span(&key, 1), values);
   const auto quick = [values, offset = key.ref().offset, bit = key.ref().bit,
                       tick = engine_->world.tick](std::size_t i, detail::Block& block,
                                                   std::uint32_t slot, std::byte* record) {
@@ -162,6 +210,7 @@ Error Runtime::set(std::span<const Agent> agents, std::span<const Key<T>> keys,
   if (engine_->busy) return Error::in_step;
   if (rows.size() != agents.size() * keys.size()) return Error::out_of_range;
   if (keys.empty()) return Error::none;
+  const BulkNote noted(*engine_, agents, keys, rows);
   detail::KeyRef all = keys.front().ref();
   bool adjacent = true;
   for (std::size_t k = 0; k < keys.size(); ++k) {
@@ -247,30 +296,34 @@ Error Runtime::set_shared(Group group, const detail::KeyRef& key, const Value& v
   const detail::KeySlot& slot = key.program->slots[key.index];
   if (slot.scope != Scope::group && slot.scope != Scope::global) return Error::unknown_key;
   if (group.number >= Group::limit) return Error::out_of_range;
+  if (engine_->journal != nullptr) {
+    engine_->journal->note({.verb = detail::Input::Verb::set_shared,
+                            .program = key.program,
+                            .number = key.index,
+                            .group = group,
+                            .value = value});
+  }
   const detail::Population* const population = engine_->adopt(*key.program);
   if (population == nullptr) return Error::wrong_type;
-  return error_of(engine_->edit_shared(population->columns[slot.offset],
-                                       slot.scope == Scope::group ? group.number : 0,
-                                       {.value = value}));
+  const std::uint32_t index = population->key_for(key);
+  if (index == detail::no_key || population->program().slots[index].scope != slot.scope)
+    return Error::unknown_key;
+  return error_of(
+      engine_->edit_shared(population->columns[population->program().slots[index].offset],
+                           slot.scope == Scope::group ? group.number : 0, {.value = value}));
 }
 
 Error Runtime::place(Agent agent, Vec3 position, Vec3 facing) {
-  if (engine_->busy) return Error::in_step;
-  detail::World& world = engine_->world;
-  const detail::Block* const block = world.block_of(agent);
-  if (block == nullptr) return Error::stale_agent;
-  if (block->program->position == detail::no_key) return Error::unknown_key;
-  const auto& watched = world.populations[block->population].watched_bits;
-  set_published(world, world.position_column, agent.index, position,
-                watched[world.position_column] != 0);
-  set_published(world, world.facing_column, agent.index, facing, watched[world.facing_column] != 0);
-  return Error::none;
+  const Placement placement{agent, position, facing};
+  return place(std::span(&placement, 1));
 }
 
 Error Runtime::place(std::span<const Placement> placements) {
+  if (engine_->busy) return Error::in_step;
+  if (engine_->journal != nullptr) engine_->journal->note(placements);
   Error first_error = Error::none;
-  for (const auto& [agent, position, facing] : placements) {
-    const Error error = place(agent, position, facing);
+  for (const Placement& placement : placements) {
+    const Error error = place_one(engine_->world, placement);
     if (first_error == Error::none) first_error = error;
   }
   return first_error;

@@ -28,7 +28,7 @@ std::uint32_t KeyTable::redeclare(std::uint32_t key, KeyInfo again) {
 bool KeyTable::place(const KeyInfo& key, KeySlot& slot) {
   if (key.scope == Scope::agent) {
     const std::uint32_t size = cell_size(key.type);
-    slot.offset = reserve(size, std::clamp(size, 1U, 4U));
+    slot.offset = reserve_state(size, std::clamp(size, 1U, 4U));
     return true;
   }
   if (key.scope == Scope::group) {
@@ -81,6 +81,20 @@ void KeyTable::embody(const Location& where) {
 
 std::uint32_t KeyTable::reserve(std::uint32_t size, std::uint32_t alignment,
                                 std::span<const std::byte> initial) {
+  const std::uint32_t offset = reserve_state(size, alignment);
+  if (offset == 0) return 0;
+  std::copy(initial.begin(), initial.end(), program_.initial_record.begin() + offset);
+  program_.lasting.push_back({owner, offset, size});
+  return offset;
+}
+
+std::uint32_t KeyTable::reserve_as(std::string label, std::uint32_t size, std::uint32_t alignment) {
+  const std::uint32_t offset = reserve(size, alignment);
+  if (offset != 0) program_.lasting.back().label = std::move(label);
+  return offset;
+}
+
+std::uint32_t KeyTable::reserve_state(std::uint32_t size, std::uint32_t alignment) {
   std::vector<std::byte>& record = program_.initial_record;
   const std::uint32_t offset = align_up(static_cast<std::uint32_t>(record.size()), alignment);
   if (std::uint64_t{offset} + size > max_record_bytes) {
@@ -92,7 +106,6 @@ std::uint32_t KeyTable::reserve(std::uint32_t size, std::uint32_t alignment,
   }
   alignment_ = std::max(alignment_, alignment);
   record.resize(offset + size);
-  std::copy(initial.begin(), initial.end(), record.begin() + offset);
   return offset;
 }
 

@@ -24,10 +24,16 @@ class KeyTable {
   /// Room in every agent's record, zero unless `initial` is given. Gives its offset.
   std::uint32_t reserve(std::uint32_t size, std::uint32_t alignment,
                         std::span<const std::byte> initial = {});
+  /// The same for room that holds no position of a child or the like: see Lasting::label.
+  std::uint32_t reserve_as(std::string label, std::uint32_t size, std::uint32_t alignment);
+  /// Room for the state of nodes, or for anything else that no edited brain inherits.
+  std::uint32_t reserve_state(std::uint32_t size, std::uint32_t alignment);
   /// Writes the initial values, once all keys are known.
   void finish();
 
   [[nodiscard]] std::vector<std::string_view> names() const;
+
+  std::uint32_t owner = no_node;  ///< The node that is being compiled.
 
  private:
   std::uint32_t redeclare(std::uint32_t key, KeyInfo again);

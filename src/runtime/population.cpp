@@ -80,6 +80,9 @@ Population* Engine::adopt(const Program& program) {
   for (Population& population : world.populations) {
     if (&population.program() == &program) return &population;
   }
+  for (Population& population : world.populations) {
+    if (population.replaces(&program)) return &population;
+  }
   if (!shared_keys_agree(*this, program)) return nullptr;
   const Vector<std::uint32_t> none(options.memory);
   Population population{Brain(program.shared_from_this()), nullptr, none, none, none, none, none};
@@ -103,31 +106,35 @@ Agent Engine::spawn(const Program& program) {
   if (population == nullptr) return {};
   Block& block = open_block(world, *population, options.memory);
   const std::uint32_t slot = block.free_slot(population->blocks.size() > 1);
-  set_bit(block.alive, slot);
-  ++population->count;
-  if (++block.count == block_size) population->open_blocks.pop_back();
+  ++block.generations[slot];
+  fill_slot(block, slot);
+  if (block.count == block_size) population->open_blocks.pop_back();
+  for (const std::uint32_t service : population->services) {
+    world.services[service]->on_spawn(*this, block.agent(slot));
+  }
+  return block.agent(slot);
+}
 
-  const std::uint32_t generation = ++block.generations[slot];
+void Engine::fill_slot(Block& block, std::uint32_t slot) {
+  const Program& program = *block.program;
+  set_bit(block.alive, slot);
+  ++block.count;
+  ++world.populations[block.population].count;
   std::memcpy(block.record(slot), program.initial_record.data(), block.record_size);
-  block.header(slot).generation = generation;
+  block.header(slot).generation = block.generations[slot];
   each_outer_cell(*this, block, slot, [this](const Cell& cell, const KeyInfo& key) {
     if (key.initial.view().is_set()) cell.write(key.initial, arena);
     arena.reset();
   });
   block.wake(slot, world.tick);
   for (AgentBits& remembering : block.remembering) set_bit(remembering, slot);
-  if (!program.passes.empty()) {
-    brief(host);
-    host.enter(block);
-    host.point_at(slot);
-    for (const auto& pass : program.passes) pass->on_spawn(host);
-    for (const Diagnostic& fault : host.reported) report(fault);
-    host.reported.clear();
-  }
-  for (const std::uint32_t service : population->services) {
-    world.services[service]->on_spawn(*this, block.agent(slot));
-  }
-  return block.agent(slot);
+  if (program.passes.empty()) return;
+  brief(host);
+  host.enter(block);
+  host.point_at(slot);
+  for (const auto& pass : program.passes) pass->on_spawn(host);
+  for (const Diagnostic& fault : host.reported) report(fault);
+  host.reported.clear();
 }
 
 void Engine::despawn(Agent agent) {

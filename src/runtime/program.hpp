@@ -5,12 +5,14 @@
 #include <memory>
 #include <vector>
 
+#include "runtime/anatomy.hpp"
 #include "runtime/expression/expression.hpp"
 #include "runtime/service.hpp"
 #include "wits/builder.hpp"
 
 namespace wits::detail {
 
+class JobSite;
 class PlanNode;
 struct TwinIndex;
 
@@ -36,6 +38,12 @@ struct Mailbox {
   std::uint32_t value = no_key;
   std::uint32_t senders = no_key;  ///< The queue: this list and the next, oldest first.
   std::uint32_t values = no_key;
+};
+
+/// What tells a node from an edited one of the same kind, as hashes.
+struct NodeMarks {
+  std::uint64_t arguments = 0;
+  std::uint64_t meaning = 0;  ///< Of whatever else gives its state a meaning. It must never differ.
 };
 
 /// A compiled brain. Nothing in it changes once it is built.
@@ -73,6 +81,12 @@ struct Program : std::enable_shared_from_this<Program> {
   std::vector<std::unique_ptr<const Pass>> passes;
   std::vector<const ServiceType*> services;
   std::vector<PlanNode*> plan_nodes;  ///< Outer ones first.
+  std::vector<const JobSite*> job_sites;
+
+  // For saving agents, and moving them into an edited brain.
+  std::shared_ptr<const Anatomy> anatomy;  ///< Its parts are the routines, then any root.
+  std::vector<Lasting> lasting;
+  std::vector<NodeMarks> marks;  ///< For each node.
 
   // What the behaviours point to.
   std::vector<std::unique_ptr<const Behavior>> behaviors;

@@ -9,6 +9,7 @@ namespace wits {
 
 using detail::Block;
 using detail::block_size;
+using detail::Input;
 
 namespace {
 
@@ -18,18 +19,6 @@ Error change_agent(detail::Engine& engine, Agent agent, Change change) {
   if (engine.busy) return Error::in_step;
   Block* const block = engine.world.block_of(agent);
   return block == nullptr ? Error::stale_agent : change(*block, agent.index % block_size);
-}
-
-/// Keeps, for the next step's list, the stops of instructions that the host has been told of.
-void keep_stops(detail::Engine& engine) {
-  const auto& issued = engine.host.instructions;
-  for (auto stop = issued.begin(); stop != issued.end(); ++stop) {
-    const auto same_run = [&](const Instruction& other) { return other.ticket == stop->ticket; };
-    if (stop->order == Instruction::Order::stop && std::none_of(issued.begin(), stop, same_run)) {
-      engine.world.pending_stops.push_back(*stop);
-    }
-  }
-  engine.host.instructions.clear();
 }
 
 }  // namespace
@@ -46,16 +35,21 @@ Runtime& Runtime::operator=(Runtime&&) noexcept = default;
 Runtime::~Runtime() = default;
 
 Agent Runtime::spawn(const Brain& brain) {
-  return engine_->busy ? Agent() : engine_->spawn(brain.program());
+  if (engine_->busy) return {};
+  if (engine_->journal != nullptr)
+    engine_->journal->note({.verb = Input::Verb::spawn, .program = &brain.program()});
+  return engine_->spawn(brain.program());
 }
 
 Error Runtime::despawn(Agent agent) {
   return change_agent(*engine_, agent, [&](Block&, std::uint32_t) {
+    if (engine_->journal != nullptr)
+      engine_->journal->note({.verb = Input::Verb::despawn, .agent = agent});
     engine_->busy = true;
     engine_->audiences.forget();
     engine_->despawn(agent);
     engine_->commit_host();
-    keep_stops(*engine_);
+    engine_->keep_stops();
     engine_->busy = false;
     return Error::none;
   });
@@ -86,6 +80,8 @@ Error Runtime::set_interval(Agent agent, std::uint32_t steps) {
     if (steps < 1 || steps > 255) return Error::out_of_range;
     detail::RecordHeader& header = block.header(slot);
     if (header.interval == steps) return Error::none;
+    if (engine_->journal != nullptr)
+      engine_->journal->note({.verb = Input::Verb::interval, .agent = agent, .number = steps});
     std::uint8_t& next_phase = engine_->world.next_phase[steps];
     header.interval = static_cast<std::uint8_t>(steps);
     header.phase = next_phase;
@@ -99,18 +95,25 @@ Error Runtime::set_interval(Agent agent, std::uint32_t steps) {
 Error Runtime::make_noise(const Noise& noise) {
   if (engine_->busy) return Error::in_step;
   if (!(noise.loudness >= 0) || !std::isfinite(noise.loudness)) return Error::out_of_range;
+  if (engine_->journal != nullptr)
+    engine_->journal->note({.verb = Input::Verb::noise, .noise = noise});
   engine_->world.noises.push_back(noise);
   return Error::none;
 }
 
 Error Runtime::send(Agent to, Symbol event, const Value& value, Agent from) {
   if (engine_->busy) return Error::in_step;
+  if (engine_->journal != nullptr)
+    engine_->journal->note(
+        {.verb = Input::Verb::send, .agent = to, .from = from, .event = event, .value = value});
   engine_->arena.reset();
   return deliver(engine_->world, to, event, value, from, engine_->arena);
 }
 
 Error Runtime::broadcast(Symbol event, const Value& value) {
   if (engine_->busy) return Error::in_step;
+  if (engine_->journal != nullptr)
+    engine_->journal->note({.verb = Input::Verb::broadcast, .event = event, .value = value});
   const detail::Command command{
       .verb = detail::Command::Verb::broadcast, .event = event, .edit = {.value = value}};
   return engine_->audiences.broadcast(engine_->world, command, engine_->arena);
@@ -143,6 +146,10 @@ Error Runtime::complete(Ticket ticket, Status result) {
         static_cast<Status>(open.result) != Status::running) {
       return Error::stale_ticket;
     }
+    if (engine_->journal != nullptr)
+      engine_->journal->note({.verb = Input::Verb::complete,
+                              .number = static_cast<std::uint32_t>(result),
+                              .ticket = ticket});
     open.result = static_cast<std::uint32_t>(result);
     block.wake(slot, engine_->world.tick);
     return Error::none;
@@ -179,12 +186,7 @@ Error Runtime::snapshot(Snapshot& into) const {
 Error Runtime::restore(const Snapshot& snapshot) {
   if (engine_->busy) return Error::in_step;
   if (!snapshot.world_) return Error::empty_snapshot;
-  // These belong to the abandoned step, and may point into brains that are now let go.
-  engine_->instructions.clear();
-  engine_->trace.clear();
-  engine_->spawned.clear();
-  engine_->despawned.clear();
-  engine_->world.copy_from(*snapshot.world_);
+  engine_->replace_world(*snapshot.world_);
   return Error::none;
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/allocator.hpp"
 #include "core/random.hpp"
+#include "runtime/save/archive.hpp"
 #include "wits/detail/definition.hpp"
 
 namespace wits::detail {
@@ -14,9 +15,19 @@ namespace wits::detail {
 struct Engine;
 struct Population;
 struct Worker;
+struct World;
+
+/// What a service is told when it is loaded. Hot reloading saves and loads too.
+struct Loading {
+  /// Its world has all its agents again, under the handles that they had.
+  Engine& engine;
+  /// For each population, whether its brain is another than the one that it was saved with.
+  std::span<const std::uint8_t> edited;
+};
 
 /// State that a technique keeps for a whole runtime. A runtime has one of each type that its brains
 /// ask for. Every call here is made from one thread; while agents decide, it is only read.
+/// Each type has a `static constexpr std::string_view name`, by which saves know it for ever.
 class Service {
  public:
   virtual ~Service() = default;
@@ -25,6 +36,18 @@ class Service {
   /// out.
   virtual void assign(const Service& other) = 0;
   virtual void hash(Hasher& hasher) const = 0;
+  /// Writes all that `hash` covers, with nothing that depends on the process. It may be called on a
+  /// snapshot, from another thread.
+  virtual void save(ArchiveWriter& /*out*/, const World& /*world*/) const {}
+  /// Called on a new service. Bad bytes fail the reader, which refuses the save. Afterwards agents
+  /// whose edited brain asks for it anew get `on_spawn`, and those whose no longer does
+  /// `on_despawn`.
+  virtual void load(ArchiveReader& /*in*/, const Loading& /*loading*/) {}
+  /// The same for what belongs to one agent. It is loaded into a new agent, after `on_spawn`.
+  virtual void save_agent(ArchiveWriter& /*out*/, const World& /*world*/, Agent /*agent*/) const {}
+  virtual void load_agent(ArchiveReader& /*in*/, Engine& /*engine*/, Agent /*agent*/) {}
+  /// In a replay, does again what the host did when it passed these bytes to Engine::note_input.
+  virtual void replay_input(ArchiveReader& /*in*/, Engine& /*engine*/) {}
 
   virtual void begin_step(Engine& /*engine*/) {}
   /// Receives what an agent passed to Worker::post, in agent order. The agent may be gone by now.
@@ -38,12 +61,14 @@ class Service {
 
 /// Its address is its identity.
 struct ServiceType {
+  std::string_view name;
   std::unique_ptr<Service> (*make)(Memory* memory);
 };
 
 template <class T>
-inline constexpr ServiceType service_type{
-    [](Memory* memory) -> std::unique_ptr<Service> { return std::make_unique<T>(memory); }};
+inline constexpr ServiceType service_type{T::name, [](Memory* memory) -> std::unique_ptr<Service> {
+                                            return std::make_unique<T>(memory);
+                                          }};
 
 /// Work that a brain does for a block of agents at a time. It is part of the immutable program.
 class Pass {

@@ -8,13 +8,9 @@ namespace {
 void hash_agent(const Block& block, std::uint32_t slot, std::vector<std::byte>& record,
                 Hasher& hasher) {
   const Program& program = *block.program;
-  record.assign(block.record(slot), block.record(slot) + block.record_size);
+  record.resize(block.record_size);
+  block.copy_record(slot, record.data());
   const RecordHeader& header = block.header(slot);
-  if (header.lane != 0) {
-    const LaneStore& lane = block.lanes[header.lane - 1];
-    std::memcpy(record.data() + header.lane_offset, lane.states.data() + slot * lane.state_size,
-                lane.state_size);
-  }
   for (const std::uint32_t key : program.heap_keys) {
     const KeySlot& cell = program.slots[key];
     hash_cell(cell.type, block.record(slot) + cell.offset, block.heap, hasher);

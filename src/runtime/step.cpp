@@ -57,7 +57,18 @@ void Engine::brief(Worker& worker) {
   worker.spare = worker.spare_room.data();
 }
 
+void Engine::replace_world(const World& next) {
+  if (journal != nullptr) journal->note_jump();
+  // These belong to the abandoned step, and may point into brains that are now let go.
+  instructions.clear();
+  trace.clear();
+  spawned.clear();
+  despawned.clear();
+  world.copy_from(next);
+}
+
 void Engine::step(double dt) {
+  if (journal != nullptr) journal->begin_step(dt);
   busy = true;
   even_out_room();
   instructions.assign(world.pending_stops.begin(), world.pending_stops.end());
@@ -87,6 +98,7 @@ void Engine::step(double dt) {
   append<Instruction>(instructions, host.instructions);
   host.instructions.clear();
   busy = false;
+  if (journal != nullptr) journal->end_step();
 }
 
 void Engine::decide() {

@@ -9,6 +9,16 @@ OwnedService& OwnedService::operator=(const OwnedService& other) {
   return *this;
 }
 
+bool Population::replaces(const Program* earlier) const {
+  return earlier != nullptr && std::ranges::any_of(replaced, [earlier](const auto& one) {
+           return one.lock().get() == earlier;
+         });
+}
+
+std::uint32_t Population::key_for_earlier(const KeyRef& key) const {
+  return replaces(key.program) ? program().find_key(key.program->keys[key.index].name) : no_key;
+}
+
 World::World(std::uint64_t random_seed, Memory* memory)
     : seed(random_seed),
       blocks(memory),

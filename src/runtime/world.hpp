@@ -38,6 +38,15 @@ struct Population {
   Vector<std::uint32_t> open_blocks;  ///< Those with a free slot.
   std::size_t count = 0;
   std::int64_t lost_at = -1;  ///< The step that first sees the last despawn.
+  /// The brains that hot reloading replaced with this one. Their keys stand for its own by name.
+  std::vector<std::weak_ptr<const Program>> replaced;
+
+  [[nodiscard]] bool replaces(const Program* earlier) const;
+  /// The index of a key of this brain or of one that it replaced; `no_key` for any other.
+  [[nodiscard]] std::uint32_t key_for(const KeyRef& key) const {
+    return key.program == &program() ? key.index : key_for_earlier(key);
+  }
+  [[nodiscard]] std::uint32_t key_for_earlier(const KeyRef& key) const;
 
   [[nodiscard]] const Program& program() const { return brain.program(); }
 };
@@ -128,6 +137,8 @@ struct World {
   Vector<Noise> noises;  ///< To be heard in the next step.
   /// The stops of agents that the host despawned, for the next step's list.
   Vector<Instruction> pending_stops;
+  /// The names of loaded stops, whose actions a brain may no longer have.
+  std::shared_ptr<const std::deque<std::string>> stop_names;
   /// For each interval, the phase that the next agent gets.
   std::array<std::uint8_t, 256> next_phase{};
 };

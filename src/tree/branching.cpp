@@ -4,6 +4,7 @@
 #include "core/text.hpp"
 #include "runtime/expression/operators.hpp"
 #include "tree/kinds.hpp"
+#include "tree/one_branch.hpp"
 #include "tree/rerun.hpp"
 #include "tree/yielding.hpp"
 
@@ -13,17 +14,9 @@ using namespace detail;
 
 namespace {
 
-/// A control whose state begins with 1 + the position of its running branch, or 0.
-class Branching : public Behavior {
+class Branching : public OneBranch<std::uint8_t> {
  public:
-  explicit Branching(std::vector<Child> children) : children_(std::move(children)) {}
-
-  void halt(Frame& frame, std::byte* state) const override {
-    if (const std::uint8_t running = load<std::uint8_t>(state); running != 0) {
-      children_[running - 1].halt(frame, state);
-      state[0] = std::byte{0};
-    }
-  }
+  using OneBranch::OneBranch;
 
  protected:
   static bool runs(const std::byte* state, std::size_t branch) {
@@ -38,8 +31,6 @@ class Branching : public Behavior {
     state[0] = std::byte(status == Status::running ? branch + 1 : 0);
     return status;
   }
-
-  std::vector<Child> children_;
 };
 
 class IfThenElse final : public Branching {
@@ -85,6 +76,13 @@ class WhileDoElse final : public Branching {
     if (load<bool>(state + 1)) test_.halt(frame, state);
     store(state + 1, false);
     Branching::halt(frame, state);
+  }
+
+  bool list_running(const std::byte* record, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override {
+    Branching::list_running(record, state, parts);
+    if (load<bool>(state + 1)) parts.push_back(static_cast<std::uint32_t>(children_.size()));
+    return true;
   }
 
  private:

@@ -4,6 +4,7 @@
 #include "runtime/try_beside.hpp"
 #include "tree/flow.hpp"
 #include "tree/kinds.hpp"
+#include "tree/one_branch.hpp"
 
 namespace wits::tree {
 
@@ -44,10 +45,10 @@ void order_by_rank(std::span<double> ranks, std::span<std::uint16_t> order) {
 }
 
 /// A priority selector whose branches have ranks. Its state is 1 + the running branch.
-class Ranking final : public Behavior {
+class Ranking final : public OneBranch<std::uint16_t> {
  public:
   Ranking(std::vector<Child> children, std::vector<Expr> ranks, std::uint32_t size)
-      : children_(std::move(children)), ranks_(std::move(ranks)), size_(size) {}
+      : OneBranch(std::move(children)), ranks_(std::move(ranks)), size_(size) {}
 
   Status tick(Frame& frame, std::byte* state) const override {
     const std::uint32_t outer = std::exchange(frame.reads, 0);
@@ -55,11 +56,6 @@ class Ranking final : public Behavior {
     if (status != Status::running) store(state, std::uint16_t{0});
     frame.reads |= outer;
     return status;
-  }
-
-  void halt(Frame& frame, std::byte* state) const override {
-    children_[load<std::uint16_t>(state) - 1].halt(frame, state);
-    store(state, std::uint16_t{0});
   }
 
  private:
@@ -102,7 +98,6 @@ class Ranking final : public Behavior {
     return result;
   }
 
-  std::vector<Child> children_;
   std::vector<Expr> ranks_;
   std::uint32_t size_;
 };
@@ -119,10 +114,10 @@ Compiled compile_priority(Compiler& compiler, const Bound& bound) {
 }
 
 /// Its state is 1 + the running branch, then one bit for each branch that has failed in this run.
-class RandomSelector final : public Behavior {
+class RandomSelector final : public OneBranch<std::uint16_t> {
  public:
   RandomSelector(std::vector<Child> children, std::vector<Expr> weights)
-      : children_(std::move(children)), weights_(std::move(weights)) {}
+      : OneBranch(std::move(children)), weights_(std::move(weights)) {}
 
   static std::uint32_t own_size(std::size_t branches) {
     return static_cast<std::uint32_t>(sizeof(std::uint16_t) + (branches + 7) / 8);
@@ -145,7 +140,7 @@ class RandomSelector final : public Behavior {
   }
 
   void halt(Frame& frame, std::byte* state) const override {
-    children_[load<std::uint16_t>(state) - 1].halt(frame, state);
+    OneBranch::halt(frame, state);
     std::memset(state, 0, own_size(children_.size()));
   }
 
@@ -167,7 +162,6 @@ class RandomSelector final : public Behavior {
                                       sums.begin() + 1);
   }
 
-  std::vector<Child> children_;
   std::vector<Expr> weights_;
 };
 

@@ -65,6 +65,7 @@ class MachineCompiler {
                         "a state holds one each of enter, update and exit, and transitions",
                         "group several behaviours in a sequence");
       } else if (const Compiler::Visit inner(compiler_, part); inner.bound) {
+        made.parts[phase] = layout_.next_part();
         made.behaviors[phase] = layout_.overlay(compiler_.compile(part.children[0]));
       }
     }

@@ -169,7 +169,7 @@ Expr list_argument(Compiler& compiler, const Bound& bound) {
 Compiled compile_for_each(Compiler& compiler, const Bound& bound) {
   const Expr items = list_argument(compiler, bound);
   const Text* const into = bound.find("into");
-  const std::string copy = join("for_each#", compiler.program.nodes.size());
+  const std::string copy = join("for_each#", compiler.program.nodes.size() - 1);
   const Iteration iteration{
       items,
       items->is_constant ? no_key : compiler.keys.declare(copy, Kind::any, bound.node.where, true),

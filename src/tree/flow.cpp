@@ -1,5 +1,6 @@
 #include "tree/flow.hpp"
 
+#include "runtime/carry.hpp"
 #include "runtime/dispatch.hpp"
 #include "runtime/try_beside.hpp"
 #include "tree/flow_tracer.hpp"
@@ -54,10 +55,33 @@ class Flow final : public Behavior {
   }
 
   void halt(Frame& frame, std::byte* state) const override {
-    const Leaf& leaf = leaves_[(load<std::uint32_t>(state) & leaf_mask) - 1];
+    const auto word = load<std::uint32_t>(state);
+    if (word == 0) return;
+    const Leaf& leaf = leaves_[(word & leaf_mask) - 1];
     leaf.child.halt(frame, state);
     Tracer(chart_, frame).halted(leaf, 0);
     store(state, std::uint32_t{0});
+  }
+
+  bool list_running(const std::byte* /*record*/, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override {
+    const auto word = load<std::uint32_t>(state);
+    if (word != 0 && (word & carried_over) == 0) parts.push_back((word & leaf_mask) - 1);
+    return true;
+  }
+
+  /// If the running leaf is gone, it goes on from the start of the nearest branch that is not.
+  bool carry(Carry& carry) const override {
+    if (carry.ran.empty() || carry.earlier_state.size() != flow_state_size) return false;
+    std::optional<std::uint32_t> leaf = carry.running_part();
+    if (!leaf) {
+      const auto branch = std::ranges::find(
+          chart_.branches, carry.survivor_above(carry.ran.front()), &FlowChart::Branch::node);
+      if (branch == chart_.branches.end() || branch == chart_.branches.begin()) return false;
+      leaf = branch->parts.front().first;
+    }
+    store(carry.state, (*leaf + 1) | guards_impure);
+    return true;
   }
 
  private:

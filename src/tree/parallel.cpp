@@ -1,4 +1,5 @@
 #include "core/text.hpp"
+#include "runtime/carry.hpp"
 #include "runtime/compiler.hpp"
 #include "tree/kinds.hpp"
 
@@ -34,6 +35,19 @@ class Parallel final : public Behavior {
       if (std::exchange(state[i], std::byte{0}) == mark(Status::running))
         children_[i].halt(frame, state);
     }
+  }
+
+  bool list_running(const std::byte* /*record*/, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override {
+    for (std::uint32_t i = 0; i < children_.size(); ++i) {
+      if (state[i] == mark(Status::running)) parts.push_back(i);
+    }
+    return true;
+  }
+
+  bool carry(Carry& carry) const override {
+    carry.move_marks(static_cast<std::uint32_t>(children_.size()));
+    return true;
   }
 
  private:

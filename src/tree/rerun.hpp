@@ -40,6 +40,12 @@ class Gate : public detail::Behavior {
     detail::store(state, false);
   }
 
+  bool list_running(const std::byte* /*record*/, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override {
+    if (child_runs(state)) parts.push_back(0);
+    return true;
+  }
+
  protected:
   static bool child_runs(const std::byte* state) { return detail::load<bool>(state); }
 

@@ -1,5 +1,7 @@
 #include "tree/state_machine.hpp"
 
+#include "runtime/carry.hpp"
+
 namespace wits::tree {
 
 using namespace detail;
@@ -76,6 +78,7 @@ bool StateMachine::follow_transition(Frame& frame, std::byte* state, Progress& a
 
 void StateMachine::halt(Frame& frame, std::byte* state) const {
   auto at = load<Progress>(state);
+  if (at.phase == idle) return;
   const State& present = states_[at.state];
   const bool exit_has_begun = at.phase == exiting && at.child_runs;
   if (at.child_runs) present.behaviors[at.phase].halt(frame, state);
@@ -84,6 +87,30 @@ void StateMachine::halt(Frame& frame, std::byte* state) const {
     present.behaviors[exiting].halt(frame, state);
   }
   store(state, Progress{});
+}
+
+bool StateMachine::list_running(const std::byte* /*record*/, const std::byte* state,
+                                std::vector<std::uint32_t>& parts) const {
+  const auto at = load<Progress>(state);
+  if (at.child_runs) parts.push_back(states_[at.state].parts[at.phase]);
+  return true;
+}
+
+bool StateMachine::carry(Carry& carry) const {
+  auto at = load<Progress>(carry.state);
+  const bool leads_to_state = at.phase == exiting && at.target < to_success;
+  const std::optional<std::uint32_t> state = carry.child_now("state", at.state);
+  const std::optional<std::uint32_t> target =
+      leads_to_state ? carry.child_now("state", at.target) : at.target;
+  if (!state || !target || at.phase > exiting) return false;
+  at.state = static_cast<std::uint16_t>(*state);
+  at.target = static_cast<std::uint16_t>(*target);
+  const State& present = states_[at.state];
+  const std::optional<std::uint32_t> part = carry.running_part();
+  at.child_runs = part.has_value();
+  store(carry.state, at);
+  return !part ||
+         (present.behaviors[at.phase].behavior != nullptr && *part == present.parts[at.phase]);
 }
 
 }  // namespace wits::tree

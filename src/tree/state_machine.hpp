@@ -24,6 +24,7 @@ class StateMachine final : public detail::Behavior {
   struct State {
     std::array<detail::Child, 4> behaviors;  ///< By Phase; null where the state has none.
     std::vector<Transition> transitions;
+    std::array<std::uint32_t, 4> parts;  ///< Their numbers in the machine's StateLayout.
   };
 
   /// A machine's own state.
@@ -40,6 +41,9 @@ class StateMachine final : public detail::Behavior {
 
   Status tick(detail::Frame& frame, std::byte* state) const override;
   void halt(detail::Frame& frame, std::byte* state) const override;
+  bool list_running(const std::byte* record, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override;
+  bool carry(detail::Carry& carry) const override;
 
  private:
   /// Runs the present state; true when it has been left.

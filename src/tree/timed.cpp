@@ -142,7 +142,7 @@ Compiled compile_timeout(Compiler& compiler, const Bound& bound) {
 
 Compiled compile_cooldown(Compiler& compiler, const Bound& bound) {
   const Expr duration = duration_of(compiler, bound);
-  const std::uint32_t memory = compiler.keys.reserve(sizeof(Alarm), 4);
+  const std::uint32_t memory = compiler.keys.reserve_as("ready_at", sizeof(Alarm), 4);
   StateLayout layout;
   const Child child = layout.overlay(compiler.compile(bound.node.children[0]));
   return layout.finish(compiler.make<Cooldown>(child, duration, memory), clock_bit);

@@ -3,6 +3,7 @@
 
 #include "tree/yielding.hpp"
 
+#include "runtime/carry.hpp"
 #include "tree/kinds.hpp"
 #include "tree/rerun.hpp"
 
@@ -54,6 +55,20 @@ class Stepping final : public Behavior {
       children_[now.place].halt(frame, state);
     }
     store(state, State{});
+  }
+
+  bool list_running(const std::byte* /*record*/, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override {
+    if (const auto now = load<State>(state); now.child_runs) parts.push_back(now.place);
+    return true;
+  }
+
+  bool carry(Carry& carry) const override {
+    auto now = load<State>(carry.state);
+    const std::optional<std::uint32_t> place = carry.part_now(now.place);
+    now.place = static_cast<std::uint16_t>(place.value_or(0));
+    store(carry.state, now);
+    return place.has_value();
   }
 
  private:

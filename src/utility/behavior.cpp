@@ -1,5 +1,6 @@
 // What a utility behaviour does in a tick: when it decides, and how it starts and ends options.
 
+#include "runtime/carry.hpp"
 #include "runtime/worker.hpp"
 #include "utility/decision.hpp"
 
@@ -30,6 +31,7 @@ class Turn {
   }
 
   void halt() {
+    if (agent_.running() == nothing) return;
     if (!agent_.claiming()) {
       // A sibling that takes over has already put its own target in the key.
       const Agent shown = show_target(agent_.target());
@@ -279,6 +281,30 @@ class Utility final : public Behavior {
     return take_turn(frame, state);
   }
   void halt(Frame& frame, std::byte* state) const override { Turn(model, frame, state).halt(); }
+
+  bool list_running(const std::byte* record, const std::byte* /*state*/,
+                    std::vector<std::uint32_t>& parts) const override {
+    const auto running = load<std::uint16_t>(record + model.layout.running);
+    if (running != 0 && running < Recall::claiming_flag) parts.push_back(running - 1);
+    return true;
+  }
+
+  bool carry(Carry& carry) const override {
+    const auto running = load<std::uint16_t>(carry.record + model.layout.running);
+    const std::uint32_t claiming = running & Recall::claiming_flag;
+    const std::optional<std::uint32_t> now = carry.child_now("option", (running ^ claiming) - 1);
+    if (!now || (!carry.ran.empty() && carry.running_part() != now)) return false;
+    const Option& option = model.options[*now];
+    const auto has = [&](std::uint32_t place) {
+      return place != 0 && load<Agent>(carry.record + place);
+    };
+    const bool claims = claiming != 0 || has(model.layout.held);
+    if (option.claims != claims || option.targets.has_value() != has(model.layout.target))
+      return false;
+    store(carry.record + model.layout.running, static_cast<std::uint16_t>((*now + 1) | claiming));
+    if (model.choice.type != Kind::symbol) store(carry.record + model.choice.offset, *now + 1);
+    return true;
+  }
 
   const Model model;
 

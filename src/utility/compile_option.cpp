@@ -102,7 +102,7 @@ class OptionCompiler {
     option_.cooldown = duration_of(compiler_, bound_.find("cooldown"));
     option_.target_cooldown = duration_of(compiler_, bound_.find("target_cooldown"));
     if (option_.cooldown == nullptr) return;
-    option_.ready_at = compiler_.keys.reserve(sizeof(Alarm), 4);
+    option_.ready_at = compiler_.keys.reserve_as("ready_at", sizeof(Alarm), 4);
     draft_.model.has_cooldowns = true;
   }
 

@@ -63,7 +63,7 @@ bool declare_target_keys(Draft& draft) {
   model.target = own_key(draft, "as", Kind::entity);
   if (model.target.bit == 0 || compiler.program.position == no_key) return false;
   draft.target_key = compiler.names.find(name.text);
-  model.layout.target = compiler.keys.reserve(sizeof(Agent), 4);
+  model.layout.target = compiler.keys.reserve_as("target", sizeof(Agent), 4);
   model.layout.place_count = static_cast<std::uint32_t>(
       constant_of(compiler, draft.bound, "places", 0, max_places, Kind::int32));
   model.layout.avoids_until = compiler.keys.reserve(sizeof(Alarm), 4);
@@ -72,7 +72,7 @@ bool declare_target_keys(Draft& draft) {
 
   const ObjectKeys& keys = draft.object_keys.emplace(compiler, node.where);
   if (!keys.complete()) return false;
-  model.layout.held = compiler.keys.reserve(sizeof(Agent), 4);
+  model.layout.held = compiler.keys.reserve_as(Claims::held_label, sizeof(Agent), 4);
   model.claims_service = compiler.service<Claims>();
   model.release = {{},
                    model.layout.held,
@@ -160,7 +160,7 @@ void set_triggers(Draft& draft, std::span<const Outline> outlines, std::uint32_t
   }
   model.while_idle.reads |= model.choice.bit;
   if (model.while_idle.period != 0) {
-    model.layout.next_look = draft.compiler.keys.reserve(sizeof(Alarm), 4);
+    model.layout.next_look = draft.compiler.keys.reserve_as("next_look", sizeof(Alarm), 4);
   }
 }
 
@@ -200,7 +200,7 @@ Compiled compile_utility(Compiler& compiler, const Bound& bound) {
   model.urgencies.resize(model.motives.size());
   model.layout.option_count = static_cast<std::uint32_t>(bound.node.children.size());
   model.layout.retry_at = compiler.keys.reserve(sizeof(Alarm), 4);
-  model.layout.running = compiler.keys.reserve(sizeof(std::uint16_t), 2);
+  model.layout.running = compiler.keys.reserve_as("running", sizeof(std::uint16_t), 2);
   model.layout.failed = compiler.keys.reserve((bound.node.children.size() + 7) / 8, 1);
   if (model.has_targets && !declare_target_keys(draft)) return {};
   read_selection(draft);

@@ -16,6 +16,8 @@ namespace {
 /// A runtime's maps. Brains that declare a map with the same settings share it.
 class Influences final : public Service {
  public:
+  static constexpr std::string_view name = "influence";
+
   explicit Influences(Memory* memory) : maps(memory), sources(memory), room(memory) {}
 
   void assign(const Service& other) override {
@@ -25,6 +27,15 @@ class Influences final : public Service {
   }
   void hash(Hasher& hasher) const override {
     for (const InfluenceMap& map : maps) map.hash(hasher);
+  }
+  void save(ArchiveWriter& out, const World& /*world*/) const override {
+    out.number(maps.size());
+    for (const InfluenceMap& map : maps) map.save(out);
+  }
+  void load(ArchiveReader& in, const Loading& /*loading*/) override {
+    for (std::uint32_t left = in.count(); left != 0 && in.ok(); --left) {
+      maps.emplace_back(0, maps.get_allocator().memory).load(in);
+    }
   }
 
   Vector<InfluenceMap> maps;

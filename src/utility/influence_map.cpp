@@ -82,4 +82,22 @@ void InfluenceMap::hash(Hasher& hasher) const {
   hasher.add(std::as_bytes(std::span(cells_)));
 }
 
+void InfluenceMap::save(detail::ArchiveWriter& out) const {
+  out.plain(identity);
+  out.signed_number(next_rebuild);
+  for (const double part : {cell_size_, first_column_, first_row_}) out.plain(part);
+  out.number(columns_);
+  out.number(rows_);
+  out.list(cells_);
+}
+
+void InfluenceMap::load(detail::ArchiveReader& in) {
+  identity = in.plain<std::uint64_t>();
+  next_rebuild = in.signed_number();
+  for (double* const part : {&cell_size_, &first_column_, &first_row_}) *part = in.plain<double>();
+  columns_ = in.word();
+  rows_ = in.word();
+  in.list(cells_);
+}
+
 }  // namespace wits::utility

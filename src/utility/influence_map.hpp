@@ -2,6 +2,7 @@
 
 #include "core/allocator.hpp"
 #include "core/random.hpp"
+#include "runtime/save/archive.hpp"
 #include "wits/detail/frame.hpp"
 
 namespace wits::utility {
@@ -30,6 +31,8 @@ class InfluenceMap {
     return cell < cells_.size() ? cells_[cell] : 0;
   }
   void hash(Hasher& hasher) const;
+  void save(detail::ArchiveWriter& out) const;
+  void load(detail::ArchiveReader& in);
 
   std::uint64_t identity;
   detail::Alarm next_rebuild = 0;

@@ -55,7 +55,8 @@ class FirstValues final : public Pass {
 /// whether or not it sleeps.
 class Decay final : public Pass {
  public:
-  explicit Decay(Compiler& compiler) : updated_(compiler.keys.reserve(sizeof(std::int64_t), 4)) {}
+  explicit Decay(Compiler& compiler)
+      : updated_(compiler.keys.reserve_as("decayed_at", sizeof(std::int64_t), 4)) {}
 
   void add(const KeySlot& key, float most, NumberInput rate) { all_.push_back({key, most, rate}); }
 

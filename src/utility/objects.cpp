@@ -47,6 +47,19 @@ void install_object(Compiler& compiler, std::span<const Node* const> nodes) {
   }
 }
 
+/// Adds the agent to the users of each object that its record says it holds.
+void count_as_user(Engine& engine, const Block& block, std::uint32_t slot) {
+  const Program& program = *block.program;
+  for (const Lasting& room : program.lasting) {
+    if (room.label != Claims::held_label) continue;
+    const auto object = load<Agent>(block.record(slot) + room.offset);
+    if (engine.world.block_of(object) == nullptr) continue;
+    const std::uint32_t users = program.slots[program.find_key("users")].offset;
+    engine.edit_shared(engine.world.populations[block.population].columns[users], object.index,
+                       {Edit::Operation::add, 1});
+  }
+}
+
 }  // namespace
 
 ObjectKeys::ObjectKeys(Compiler& compiler, const Location& where) {
@@ -61,8 +74,22 @@ std::uint32_t declare_gain(Compiler& compiler, std::string_view motive, const Lo
   return publish(compiler, join(motive, "_gain"), Kind::float32, where);
 }
 
+void Claims::load(ArchiveReader& /*in*/, const Loading& loading) {
+  World& world = loading.engine.world;
+  const auto users = std::ranges::find(world.columns, "users", &Column::name);
+  if (users == world.columns.end() || std::ranges::count(loading.edited, 1) == 0) return;
+  std::fill_n(users->cells.data(), users->cells.size(), std::byte{0});
+  for (const Block& block : world.blocks) {
+    each_bit(block.alive, [&](std::uint32_t slot) { count_as_user(loading.engine, block, slot); });
+  }
+}
+
+void Claims::load_agent(ArchiveReader& /*in*/, Engine& engine, Agent agent) {
+  count_as_user(engine, *engine.world.block_of(agent), agent.index % block_size);
+}
+
 void Claims::commit(Engine& engine, Agent from, std::span<const std::byte> posted) {
-  settle(engine, from, load<Request>(posted.data()));
+  settle(engine, from, detail::load<Request>(posted.data()));
 }
 
 void Claims::settle(Engine& engine, Agent from, const Request& request) {
@@ -74,8 +101,8 @@ void Claims::settle(Engine& engine, Agent from, const Request& request) {
     engine.edit_shared(columns[request.users], object.index, {change, 1});
   };
   std::byte* const held = block->record(from.index % block_size) + request.held;
-  if (world.block_of(load<Agent>(held)) != nullptr) {
-    count(load<Agent>(held), Edit::Operation::subtract);
+  if (world.block_of(detail::load<Agent>(held)) != nullptr) {
+    count(detail::load<Agent>(held), Edit::Operation::subtract);
   }
   const Agent object = request.object;
   const bool granted = world.block_of(object) != nullptr &&

@@ -25,6 +25,10 @@ std::uint32_t declare_gain(detail::Compiler& compiler, std::string_view motive,
 /// there, so a claim is released once whatever order halts and despawns come in.
 class Claims final : public detail::Service {
  public:
+  static constexpr std::string_view name = "claims";
+  /// Of the room in a record that notes the claimed object.
+  static constexpr const char* held_label = "held";
+
   struct Request {
     Agent object;                   ///< Null only releases.
     std::uint32_t held;             ///< Where in the record the claimed object is noted.
@@ -34,6 +38,9 @@ class Claims final : public detail::Service {
   explicit Claims(Memory* /*memory*/) {}
   void assign(const Service& /*other*/) override {}
   void hash(Hasher& /*hasher*/) const override {}
+  /// After an edit of a brain, it counts the users afresh.
+  void load(detail::ArchiveReader& in, const detail::Loading& loading) override;
+  void load_agent(detail::ArchiveReader& in, detail::Engine& engine, Agent agent) override;
   void commit(detail::Engine& engine, Agent from, std::span<const std::byte> posted) override;
 
   /// Releases what the agent holds, then claims the object if that has room.

@@ -97,9 +97,9 @@ class Recall {
     detail::store(record_ + offset, value);
   }
 
- private:
   static constexpr std::uint32_t claiming_flag = 0x8000;
 
+ private:
   template <class T>
   [[nodiscard]] T optional(std::uint32_t offset) const {
     return offset != 0 ? get<T>(offset) : T{};

@@ -42,6 +42,8 @@ struct alignas(128) Pages {
 /// The room and the tables for scoring. Nothing in here outlasts a step but its capacity.
 class Scoring final : public detail::Service {
  public:
+  static constexpr std::string_view name = "scoring";
+
   /// It takes the scalar kernels if the environment has WITS_SIMD=off.
   explicit Scoring(Memory* memory);
 

@@ -15,19 +15,46 @@ constexpr Status as_result(Status status) {
   return status == not_called ? Status::failure : status;
 }
 
+/// A State whose size and first bytes only its Definition knows.
+struct RawState {
+  std::byte first;
+};
+
+template <class State>
+std::size_t size_of_state(const Site& site) {
+  return std::same_as<State, RawState> ? site.definition->state_size : sizeof(State);
+}
+
+template <class State>
+void* make_state(const Site& site, std::byte* room) {
+  if constexpr (std::same_as<State, RawState>) {
+    std::ranges::copy(site.definition->initial_state, room);
+    return room;
+  } else {
+    return new (room) State{};
+  }
+}
+
 /// Each callback is compiled twice. The `plain` one has no hooks and no arguments to evaluate,
 /// which leaves little more than the host's own code.
 template <class State, class Function, bool plain>
-class Invoker : public Behavior {
+class Invoker : public Callback {
  public:
   Invoker(const Site& site, const Function& function) : site_(site), function_(function) {}
 
+  Status call_body(Call& call) const final { return call_function(call); }
+
  protected:
-  Status invoke(Call& call) const {
-    const std::uint32_t faults = call.frame.faults;
-    auto arguments = Signature<Function, State>::template arguments<plain>(call);
-    if (!plain && call.frame.faults != faults) return not_called;
-    return apply_for_status(function_, arguments);
+  static constexpr bool has_children = Signature<Function, State>::template takes<Children>;
+
+  [[gnu::always_inline]] Status invoke(Call& call) const {
+    if (call.frame.tape == nullptr) [[likely]]
+      return call_function(call);
+    const Site::Reply reply =
+        site_.call_through_tape(call.frame, this, call.context.starting(), call.state,
+                                has_children ? call.children : nullptr);
+    call.context.request_alarm(reply.alarm);
+    return reply.status;
   }
 
   [[nodiscard]] std::optional<Status> refusal(Frame& frame) const {
@@ -41,6 +68,13 @@ class Invoker : public Behavior {
   const Site site_;
 
  private:
+  [[gnu::always_inline]] Status call_function(Call& call) const {
+    const std::uint32_t faults = call.frame.faults;
+    auto arguments = Signature<Function, State>::template arguments<plain>(call);
+    if (!plain && call.frame.faults != faults) return not_called;
+    return apply_for_status(function_, arguments);
+  }
+
   const Function function_;
 };
 
@@ -91,7 +125,7 @@ class LastingCallback final : public Invoker<State, Function, plain> {
     const bool starting = alarm == 0;
     if (starting) {
       if (const auto refusal = this->refusal(frame)) return *refusal;
-      if (has_state && site.memory == 0) new (state + sizeof(Alarm)) State{};
+      if (has_state && site.memory == 0) make_state<State>(site, state + sizeof(Alarm));
     }
     Context context(frame, starting);
     Children children(frame, site.children, state + site.children_offset);
@@ -121,9 +155,18 @@ class LastingCallback final : public Invoker<State, Function, plain> {
     clear(state);
   }
 
+  bool list_running(const std::byte* /*record*/, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const override {
+    return this->site_.list_running_children(state, parts);
+  }
+
+  void after_load(Frame& frame, std::byte* state) const override {
+    if (load<Alarm>(state) != 0) this->site_.notify_load(frame, users_state(frame, state));
+  }
+
  private:
   static constexpr bool has_state = !std::is_empty_v<State>;
-  static constexpr bool has_children = Signature<Function, State>::template takes<Children>;
+  using Invoker<State, Function, plain>::has_children;
 
   void* users_state(Frame& frame, std::byte* state) const {
     const std::uint32_t memory = this->site_.memory;
@@ -132,7 +175,8 @@ class LastingCallback final : public Invoker<State, Function, plain> {
 
   void clear(std::byte* state) const {
     store(state, Alarm{0});
-    if (has_state && this->site_.memory == 0) std::memset(state + sizeof(Alarm), 0, sizeof(State));
+    if (has_state && this->site_.memory == 0)
+      std::memset(state + sizeof(Alarm), 0, size_of_state<State>(this->site_));
   }
 };
 
@@ -149,20 +193,22 @@ class BatchedCallback final : public Invoker<State, Start, plain> {
   Status tick(Frame& frame, std::byte* state) const override {
     const Site& site = this->site_;
     frame.mark_impure();
-    const auto phase = load<BatchPhase>(state + sizeof(State));
+    const auto phase = load<BatchPhase>(state + size());
     Status status{};
     if (phase == BatchPhase::idle) {
       if (const auto refusal = this->refusal(frame)) return *refusal;
       Context context(frame, true);
-      Call call{frame, context, site.operands, new (state) State{}};
+      Call call{frame, context, site.operands, make_state<State>(site, state)};
       status = this->invoke(call);
     } else if (phase == BatchPhase::running) {
-      status = update_(frame.agent(), *reinterpret_cast<State*>(state));
+      status = frame.tape == nullptr
+                   ? update_(frame.agent(), *reinterpret_cast<State*>(state))
+                   : site.call_through_tape(frame, nullptr, false, state, nullptr).status;
     } else {
       status = static_cast<Status>(static_cast<int>(phase) - 1);
     }
     if (status == Status::running) {
-      store(state + sizeof(State), BatchPhase::running);
+      store(state + size(), BatchPhase::running);
       // An agent has one place in the lanes; with two such actions it stays awake.
       if (frame.lane != 0 || site.lane == 0) frame.poll();
       frame.lane = site.lane;
@@ -170,18 +216,24 @@ class BatchedCallback final : public Invoker<State, Start, plain> {
       return Status::running;
     }
     this->notify_end(frame, state, status);
-    std::memset(state, 0, sizeof(State) + sizeof(BatchPhase));
+    std::memset(state, 0, size() + sizeof(BatchPhase));
     return as_result(status);
   }
 
   void halt(Frame& frame, std::byte* state) const override {
-    if (load<BatchPhase>(state + sizeof(State)) == BatchPhase::idle) return;
+    if (load<BatchPhase>(state + size()) == BatchPhase::idle) return;
     if (frame.lane != 0 && frame.lane_state == state) frame.lane = 0;
     this->site_.notify_halt(frame, state);
-    std::memset(state, 0, sizeof(State) + sizeof(BatchPhase));
+    std::memset(state, 0, size() + sizeof(BatchPhase));
+  }
+
+  void after_load(Frame& frame, std::byte* state) const override {
+    if (load<BatchPhase>(state + size()) != BatchPhase::idle) this->site_.notify_load(frame, state);
   }
 
  private:
+  [[nodiscard]] std::size_t size() const { return size_of_state<State>(this->site_); }
+
   const Update update_;
 };
 

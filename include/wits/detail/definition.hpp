@@ -28,6 +28,13 @@ struct Lane {
   Result* results;  ///< For those whose action finishes.
 };
 
+/// A behaviour that calls a function of the host.
+class Callback : public Behavior {
+ public:
+  /// Evaluates the arguments and calls it.
+  virtual Status call_body(Call& call) const = 0;
+};
+
 /// One use of an action in a brain.
 struct Site {
   const Definition* definition = nullptr;
@@ -43,6 +50,17 @@ struct Site {
   std::optional<Status> refusal(Frame& frame) const;
   void notify_end(Frame& frame, void* state, Status status) const;
   void notify_halt(Frame& frame, void* state) const;
+  void notify_load(Frame& frame, void* state) const;
+  bool list_running_children(const std::byte* state, std::vector<std::uint32_t>& parts) const;
+
+  struct Reply {
+    Status status;
+    Alarm alarm;
+  };
+  /// Calls `body`, or without one a batched action's update, while Frame::tape is set. It takes no
+  /// Call, so that the compiler can keep the usual way's in registers.
+  Reply call_through_tape(Frame& frame, const Callback* body, bool starting, void* state,
+                          Children* own_children) const;
 };
 
 /// Something that the host has registered under a name.
@@ -60,6 +78,7 @@ struct Definition {
   std::uint32_t max_children = 0;
   std::uint32_t state_size = 0;
   std::uint32_t state_alignment = 1;
+  std::uint32_t state_version = 0;
   std::vector<std::byte> initial_state;
   std::size_t hook_parameters = 0;  ///< The most parameters that any of its hooks takes.
   std::string mistake;              ///< A fault of its registration, reported where it is used.
@@ -69,6 +88,7 @@ struct Definition {
   std::function<Readiness(Call&)> prerequisite;
   std::function<void(Call&)> on_end;
   std::function<void(Call&)> on_halt;
+  std::function<void(Call&)> on_load;
 
   Type result;
   bool pure = false;

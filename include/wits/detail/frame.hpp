@@ -7,11 +7,16 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <vector>
 
 #include "wits/key.hpp"
 #include "wits/status.hpp"
 
 namespace wits::detail {
+
+class Carry;
+class Tape;
+bool has_same_shape(const Carry& carry);
 
 template <class T>
 T load(const std::byte* from) {
@@ -83,6 +88,7 @@ struct Frame {
   double dt = 0;
   std::uint32_t faults = 0;    ///< Grows with each fault, so a caller can tell that one happened.
   std::byte* spare = nullptr;  ///< Zeroed room in which a node may try a child.
+  Tape* tape = nullptr;        ///< Set while the runtime is recorded or replayed.
 
   [[nodiscard]] RecordHeader& header() const { return *reinterpret_cast<RecordHeader*>(record); }
   [[nodiscard]] Agent agent() const { return {index, header().generation}; }
@@ -122,10 +128,22 @@ class Behavior {
  public:
   virtual ~Behavior() = default;
   virtual Status tick(Frame& frame, std::byte* state) const = 0;
-  /// Called only while it is running.
+  /// Called only while it is running. With a state of all zeros, as an edit of the brain may leave,
+  /// it must do no harm.
   virtual void halt(Frame& frame, std::byte* state) const = 0;
   /// Tells what it is doing, and changes nothing: see src/runtime/why/account.hpp.
   virtual void explain(Frame& /*frame*/, const std::byte* /*state*/) const {}
+
+  /// While it is running: appends those of its children that run, by their order in its
+  /// StateLayout. False means that all do.
+  virtual bool list_running(const std::byte* /*record*/, const std::byte* /*state*/,
+                            std::vector<std::uint32_t>& /*parts*/) const {
+    return false;
+  }
+  /// Takes over the run of its like in an earlier brain; see runtime/carry.hpp. False restarts it.
+  virtual bool carry(Carry& carry) const { return has_same_shape(carry); }
+  /// A save was loaded in which it was running: it tells the host, and changes nothing.
+  virtual void after_load(Frame& /*frame*/, std::byte* /*state*/) const {}
 
   /// Which call instruction `dispatch` ticks it from. Only speed depends on it.
   std::uint32_t call_site = 0;

@@ -9,6 +9,8 @@ namespace wits::planner {
 /// asks for it, so a step without requests pays nothing.
 class Candidates final : public detail::Service {
  public:
+  static constexpr std::string_view name = "plan_candidates";
+
   static constexpr float cell_size = 16;
 
   explicit Candidates(Memory* memory) : tags_(memory) {}

@@ -20,6 +20,8 @@ struct Finding {
 /// afresh.
 class PlanCache final : public detail::Service {
  public:
+  static constexpr std::string_view name = "plan_cache";
+
   explicit PlanCache(Memory* memory) : words_(memory), slots_(memory) {}
 
   /// A restored runtime may have let go of the domains that the entries belong to.

@@ -77,6 +77,8 @@ Expr ExpressionFactory::adopt(std::unique_ptr<Expression> made, const Recipe& re
     made->cost = std::min(made->cost + operand->cost, max_expression_cost + 1);
     made->depth = std::max(made->depth, operand->depth + 1);
   }
+  // So that an agent which rechecks everything asks the host too, which a recording relies on.
+  if (recipe.purity == Purity::hosted && made->reads == 0) made->reads = clock_bit;
   if (foldable) {
     folder_.scratch.reset();
     const Value result = made->value(folder_);

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 #include "runtime/expression/expression_compiler.hpp"
 #include "runtime/expression/functions.hpp"
+#include "runtime/journal.hpp"
 
 namespace wits::detail {
 namespace {
@@ -123,7 +124,7 @@ Expr ExpressionCompiler::host_call(const Definition& function, const Syntax& syn
       [&function, &operands](Worker& worker) {
         Context context(worker);
         Call call{worker, context, operands};
-        return function.function(call);
+        return call_host({function, HostCall::Role::function, call}).value;
       });
 }
 

@@ -11,7 +11,15 @@ JobSite::JobSite(Compiler& compiler, const WorkType& type)
     : type_(type),
       owner_node_(compiler.node()),
       service_(compiler.service<JobQueue>()),
-      serial_(compiler.keys.reserve(sizeof(std::uint32_t), 4)) {}
+      serial_(compiler.keys.reserve(sizeof(std::uint32_t), 4)) {
+  compiler.program.job_sites.push_back(this);
+}
+
+bool Turn::is_replay() const { return worker.engine->is_replay(); }
+
+void Turn::pass_through_journal(bool& arrived, Bytes& what) const {
+  if (Journal* const journal = worker.engine->journal) journal->pass(arrived, what);
+}
 
 void JobSite::request(Worker& worker) const {
   if (pending(worker.record)) return;

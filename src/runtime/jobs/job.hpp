@@ -16,6 +16,20 @@ struct Turn {
   const JobSite& site;
   JobCounters& counters;
   std::uint64_t allowance;  ///< The work that it should stop after.
+
+  /// In a replay a job must send nothing out of the process, and wait for nothing.
+  [[nodiscard]] bool is_replay() const;
+  /// Everything that reaches a job from outside comes through here. `poll` tells whether it has
+  /// arrived, and if so fills `into`. A recording notes both; a replay gives them without `poll`.
+  template <class Poll>
+  bool receive(Bytes& into, const Poll& poll) const {
+    bool arrived = !is_replay() && poll(into);
+    pass_through_journal(arrived, into);
+    return arrived;
+  }
+
+ private:
+  void pass_through_journal(bool& arrived, Bytes& what) const;
 };
 
 struct TurnResult {
@@ -37,6 +51,10 @@ class Work {
   /// Becomes a copy of another of its type, for snapshots.
   virtual void assign(const Work& other) = 0;
   virtual void hash(Hasher& hasher) const = 0;
+  /// As for a Service. It is loaded only into the brain that it was saved with: in an edited one
+  /// its job starts again. Whatever it waited for outside, it must ask for again in its next turn.
+  virtual void save(ArchiveWriter& /*out*/) const {}
+  virtual void load(ArchiveReader& /*in*/, const JobSite& /*site*/) {}
   /// The first turn of a job.
   virtual TurnResult start(const Turn& turn) = 0;
   virtual TurnResult resume(const Turn& turn) = 0;
@@ -58,6 +76,7 @@ inline constexpr WorkType work_type{
 class JobSite {
  public:
   JobSite(Compiler& compiler, const WorkType& type);
+  JobSite(const JobSite&) = delete;  // Its program points to it.
 
   /// Does nothing if the agent's job is pending already.
   void request(Worker& worker) const;

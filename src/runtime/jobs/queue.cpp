@@ -47,11 +47,13 @@ class JobQueue::Budget {
     longest_turn_ = std::max(longest_turn_, now - std::exchange(seconds_, now));
   }
 
-  [[nodiscard]] bool is_spent() const {
+  [[nodiscard]] bool is_spent(Engine& engine) const {
     if (!real_time()) return work_ != 0 && work_ >= options_.work_per_step;
     // It stops while there is still room for a turn longer than any so far.
     const double limit = options_.seconds_per_step;
-    return seconds_ + std::clamp(2 * longest_turn_, limit / 10, limit / 2) > limit;
+    return engine.observe([&] {
+      return seconds_ + std::clamp(2 * longest_turn_, limit / 10, limit / 2) > limit;
+    }) != 0;
   }
 
   [[nodiscard]] std::uint64_t work() const { return work_; }
@@ -102,7 +104,7 @@ void JobQueue::hash(Hasher& hasher) const {
 }
 
 void JobQueue::commit(Engine& /*engine*/, Agent /*from*/, std::span<const std::byte> posted) {
-  fresh_.push_back(load<Job>(posted.data()));
+  fresh_.push_back(detail::load<Job>(posted.data()));
   ++counters_.requested;
 }
 
@@ -151,7 +153,7 @@ void JobQueue::end_step(Engine& engine) {
   drop_cancelled(engine.world);
   engine.brief(engine.host);
   std::size_t served = 0;
-  while (!budget.is_spent()) {
+  while (!budget.is_spent(engine)) {
     while (served < fresh_.size() && !is_live(engine.world, fresh_[served])) ++served;
     const bool any_fresh = served < fresh_.size();
     const bool any_long = has_long_work(engine);

@@ -9,6 +9,8 @@ namespace wits::detail {
 /// it needs it, so neither a crowd nor a hard search starves the other.
 class JobQueue final : public Service {
  public:
+  static constexpr std::string_view name = "jobs";
+
   /// A job is cancelled by the owner's record alone: its serial there moves on.
   struct Job {
     const JobSite* site;
@@ -22,6 +24,9 @@ class JobQueue final : public Service {
 
   void assign(const Service& other) override;
   void hash(Hasher& hasher) const override;
+  void save(ArchiveWriter& out, const World& world) const override;
+  void load(ArchiveReader& in, const Loading& loading) override;
+  void load_agent(ArchiveReader& in, Engine& engine, Agent agent) override;
   void commit(Engine& engine, Agent from, std::span<const std::byte> posted) override;
   void end_step(Engine& engine) override;
 
@@ -39,6 +44,8 @@ class JobQueue final : public Service {
   };
 
   Desk open_desk(const Job& job, const WorkType& type);
+  /// Queues again the jobs that the agent's record says are pending.
+  void ask_again(const World& world, Agent agent);
   void drop_cancelled(const World& world);
   void serve_fresh(Engine& engine, const Job& job, Budget& budget);
   void serve_long(Engine& engine, Budget& budget);

@@ -95,11 +95,16 @@ Compiled PlanNode::finish(Compiler& compiler, std::vector<PlanAction> actions,
   StateLayout layout;
   for (const PlanAction& action : actions_) layout.overlay(action.body);
   const Compiled steps = layout.finish(nullptr, reads | scheduler_bit_ | clock_bit);
-  step_state_ = compiler.keys.reserve(steps.size, steps.alignment);
+  step_state_ = compiler.keys.reserve_state(steps.size, steps.alignment);
+  compiler.note_meaning(compiler.program.marks[node_].arguments);
+  for (const PlanAction& action : actions_) compiler.note_meaning(Symbol(action.name).id);
   for (PlanNode* const inner : std::span(compiler.program.plan_nodes).subspan(first_inner_)) {
     if (inner->outer_ == NodeInfo::no_parent) inner->outer_ = node_;
   }
-  return StateLayout().finish(this, steps.reads);
+  steps.anatomy->behavior = this;
+  steps.anatomy->size = 0;
+  steps.anatomy->anchor = step_state_;
+  return {this, 0, 1, steps.reads, steps.anatomy};
 }
 
 }  // namespace wits::detail

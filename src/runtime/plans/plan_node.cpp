@@ -28,6 +28,13 @@ void PlanNode::halt(Frame& frame, std::byte* /*state*/) const {
   end(worker_of(frame), run_in(frame.record), Status::running);
 }
 
+bool PlanNode::list_running(const std::byte* record, const std::byte* /*state*/,
+                            std::vector<std::uint32_t>& parts) const {
+  if (const Run& run = run_in(record); run.phase == Phase::in_step)
+    parts.push_back(run.step_action);
+  return true;
+}
+
 Status PlanNode::begin(Worker& worker, Run& run) const {
   if (is_needless(worker)) {
     if (run.defeats != 0) end(worker, run, Status::success);
@@ -110,6 +117,7 @@ PlanNode::Ending PlanNode::tick_step(Worker& worker, Run& run) const {
   }
   if (status == Status::running) {
     run.phase = Phase::in_step;
+    run.step_action = number;
     watch(worker);
     return status;
   }

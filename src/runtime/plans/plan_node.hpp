@@ -28,6 +28,8 @@ class PlanNode : public Behavior, public JobSite {
 
   Status tick(Frame& frame, std::byte* state) const final;
   void halt(Frame& frame, std::byte* state) const final;
+  bool list_running(const std::byte* record, const std::byte* state,
+                    std::vector<std::uint32_t>& parts) const final;
   /// Tells of the plan and its progress, or of why there is none.
   void explain(Frame& frame, const std::byte* state) const override;
 
@@ -101,8 +103,8 @@ class PlanNode : public Behavior, public JobSite {
     Phase phase;
     bool shuns;
     bool replans;
-    bool has_plan;  ///< Else `plan_` holds why not.
-    std::uint32_t unused;
+    bool has_plan;              ///< Else `plan_` holds why not.
+    std::uint32_t step_action;  ///< While in a step.
   };
 
   /// Nothing while the tick goes on.

@@ -2,6 +2,7 @@
 // that name their actions by symbol.
 
 #include "core/text.hpp"
+#include "runtime/journal.hpp"
 #include "runtime/plans/plan_node.hpp"
 
 namespace wits {
@@ -41,8 +42,9 @@ class ReasonNode final : public PlanNode {
   [[nodiscard]] bool consult(const Turn& turn) const {
     Context context(turn.worker);
     Call call{turn.worker, context};
-    const std::span<const std::byte> answer = reasoner_->function(call).bytes();
-    const auto status = static_cast<Status>(answer[0]);
+    const std::span<const std::byte> answer =
+        call_host({*reasoner_, HostCall::Role::function, call}).value.bytes();
+    const auto status = answer.empty() ? Status::failure : static_cast<Status>(answer[0]);
     if (status == Status::running) return false;
     if (status != Status::success) {
       refuse(turn, "the reasoner found no plan");

@@ -12,6 +12,8 @@ struct World;
 /// Indexes, afresh in each step, the agents and noises that senses look for.
 class Perception final : public Service {
  public:
+  static constexpr std::string_view name = "perception";
+
   /// Points, and the ground near them where that is worth knowing.
   struct Field {
     explicit Field(Memory* memory) : points(memory), near(memory) {}

@@ -83,7 +83,9 @@ class Vision final : public Sense {
       const auto consider = [&](const SpatialIndex::Point& other, float squared) {
         if (other.id == worker.index || has_earlier_tag(world, other.id, i)) return;
         if (!cone.contains(cone_(worker), world.facing(worker.index), other.position - eye)) return;
-        if (line_of_sight && !line_of_sight(eye, other.position)) return;
+        if (line_of_sight && !(worker.tape == nullptr ? line_of_sight(eye, other.position)
+                                                      : worker.tape->sees(eye, other.position)))
+          return;
         if (seen.count++ == 0 ||
             std::pair(squared, other.id) < std::pair(seen.squared_distance, seen.index)) {
           seen.squared_distance = squared;
