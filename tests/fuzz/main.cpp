@@ -71,7 +71,8 @@ void start(int& count, char**& values) {
   chosen = &found->second;
   const std::filesystem::path folder = flag(arguments, "--work=");
   if (folder.empty()) return;
-  static Texts added{write_seeds(folder), write_dictionary(folder),
+  // Unoptimised code has so many features that the entropic schedule takes two thirds of the time.
+  static Texts added{write_seeds(folder), write_dictionary(folder), "-entropic=0",
                      "-artifact_prefix=" + (folder / "").string()};
   for (std::string& argument : added) arguments.insert(arguments.begin() + 1, argument.data());
   count = static_cast<int>(arguments.size());
