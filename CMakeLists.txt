@@ -6,8 +6,10 @@ option(WITS_TOOLS "Build the stage, the wits command and the examples" ${PROJECT
 option(WITS_BENCH "Build wits-bench" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(WITS_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
+option(WITS_PRECOMPILE "Precompile common headers: quicker from scratch, but not cached by ccache" OFF)
 
 include(cmake/targets.cmake)
+include(cmake/precompile.cmake)
 
 add_subdirectory(src)
 if(WITS_TOOLS)

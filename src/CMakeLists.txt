@@ -1,5 +1,9 @@
 find_package(Threads REQUIRED)
 find_package(hwy REQUIRED)
+# With a precompiled header, GCC 12 optimises differently, and gives false warnings.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
+  cmake_language(DEFER CALL wits_precompile_matching ^wits_)
+endif()
 
 wits_library(core FOLDERS core)
 wits_library(runtime FOLDERS memory runtime PUBLIC wits::core PRIVATE Threads::Threads)
@@ -7,7 +11,7 @@ wits_library(tree FOLDERS tree PUBLIC wits::runtime)
 wits_library(utility FOLDERS utility PUBLIC wits::runtime PRIVATE hwy::hwy)
 # Highway includes the one again and again, and the other is to stay scalar.
 set_source_files_properties(utility/kernels_vector.cpp utility/kernels_scalar.cpp PROPERTIES
-  SKIP_UNITY_BUILD_INCLUSION ON
+  SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
   # Without the second, GCC runs a kernel's chains one after the other.
   COMPILE_OPTIONS "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>")
 wits_library(planner FOLDERS planner PUBLIC wits::runtime)

@@ -1,6 +1,8 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 include(GoogleTest)
+cmake_language(DEFER CALL wits_precompile_matching ^test-
+  <filesystem> <gmock/gmock.h> LINK GTest::gmock)
 
 # The programs that have tests named *Threads*, which also run under ThreadSanitizer.
 add_custom_target(threaded-tests)
@@ -18,6 +20,11 @@ function(wits_tests folder)
   target_compile_definitions(test-${folder} PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Optimising test bodies costs more build time than it saves in running them.
   target_compile_options(test-${folder} PRIVATE -O0)
+  if(CMAKE_CXX_FLAGS MATCHES fuzzer-no-link)
+    # Nor are they fuzzed, and checks that are calls compile faster than inline ones.
+    target_compile_options(test-${folder} PRIVATE
+      -fno-sanitize=fuzzer-no-link -fsanitize-address-outline-instrumentation)
+  endif()
   gtest_discover_tests(test-${folder} DISCOVERY_MODE PRE_TEST
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} PROPERTIES TIMEOUT 300)
 endfunction()

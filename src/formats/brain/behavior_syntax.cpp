@@ -139,6 +139,7 @@ yaml::Item write_action(const detail::Definition& action) {
 yaml::Item write_actions(Writer& writer) {
   std::set<std::string_view> used;
   std::vector<const Node*> waiting;
+  waiting.reserve(writer.builder.behaviors.size() + writer.builder.faculties.size());
   for (const auto& behavior : writer.builder.behaviors) waiting.push_back(&behavior.body);
   for (const Node& faculty : writer.builder.faculties) waiting.push_back(&faculty);
   while (!waiting.empty()) {

@@ -24,6 +24,7 @@ void read_tags(Reader& reader, const yaml::Item& item) {
 
 yaml::Item write_tags(Writer& writer) {
   std::vector<yaml::Item> tags;
+  tags.reserve(writer.builder.tags.size());
   for (const std::string& tag : writer.builder.tags) tags.push_back(yaml::scalar(tag));
   return tags.empty() ? yaml::Item() : yaml::list_of(std::move(tags));
 }
