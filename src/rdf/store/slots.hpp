@@ -27,10 +27,11 @@ class Slots {
     return const_cast<Slot*>(static_cast<const Slots&>(*this).find(hash, matches));
   }
 
-  /// Adds a slot whose key is absent. `hash_of` gives the hash of any slot.
+  /// Adds a slot whose key is absent. `hash_of` gives the hash of any slot. A table that must grow
+  /// does so by a third, and for `soon` more slots.
   template <class HashOf>
-  Slot& add(std::uint64_t hash, const Slot& slot, const HashOf& hash_of) {
-    if (++used_ * 4 > slots_.size() * 3) grow(hash_of);
+  Slot& add(std::uint64_t hash, const Slot& slot, const HashOf& hash_of, std::size_t soon = 0) {
+    if (++used_ * 4 > slots_.size() * 3) grow(hash_of, soon);
     return place(hash, slot);
   }
 
@@ -71,8 +72,9 @@ class Slots {
     return slots_[at] = slot;
   }
   template <class HashOf>
-  void grow(const HashOf& hash_of) {
-    Vector<Slot> old(slots_.size() + slots_.size() / 3 + 8, Slot{}, slots_.get_allocator());
+  void grow(const HashOf& hash_of, std::size_t soon) {
+    Vector<Slot> old(slots_.size() + slots_.size() / 3 + 8 + 2 * soon, Slot{},
+                     slots_.get_allocator());
     old.swap(slots_);
     for (const Slot& slot : old) {
       if (slot) place(hash_of(slot), slot);

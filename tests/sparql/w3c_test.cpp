@@ -1,0 +1,58 @@
+#include <gtest/gtest.h>
+
+#include <fstream>
+
+#include "rdf/sparql/results.hpp"
+#include "rdf/store/writer.hpp"
+#include "support/shared.hpp"
+#include "support/sparql_answers.hpp"
+
+namespace wits::rdf {
+namespace {
+
+/// Empty if the case passes.
+std::string failure_of(const nlohmann::json& one_case) {
+  const std::string kind = one_case["kind"];
+  const std::string text = one_case["query"];
+  const std::string base = one_case["base"];
+  const auto request =
+      (kind.starts_with("update") ? compile_update : compile_query)(text, {.base = base});
+  if (kind.ends_with("bad")) return request ? "it was accepted" : "";
+  if (!request) return to_string(request.diagnostics());
+  if (kind.ends_with("ok")) return "";
+  Store store;
+  const Diagnostics problems =
+      read_into(store, one_case["data"].get<std::string>(), {.syntax = Syntax::nquads});
+  if (!problems.ok()) return to_string(problems);
+  Engine engine;
+  if ((kind == "update" ? engine.update(*request, store) : engine.query(*request, store)) !=
+      Outcome::done) {
+    return to_string(engine.error());
+  }
+  const std::string output = kind == "update" ? write_store(store, Syntax::nquads)
+                             : kind == "construct"
+                                 ? write_triples(engine, Syntax::ntriples)
+                                 : write_results(*request, engine, ResultFormat::json);
+  return test::is_expected_output(one_case, output) ? "" : "it gave " + output;
+}
+
+void run_cases(const std::string& file, std::size_t count,
+               const std::set<std::string>& known_to_fail) {
+  std::ifstream lines(test::shared_path("corpus/sparql/" + file));
+  if (!lines) GTEST_SKIP() << "no corpus";
+  std::size_t seen = 0;
+  for (std::string line; std::getline(lines, line); ++seen) {
+    const auto one_case = nlohmann::json::parse(line);
+    const std::string id = one_case["id"];
+    const std::string failure = failure_of(one_case);
+    EXPECT_EQ(failure.empty(), !known_to_fail.contains(id)) << id << ": " << failure;
+  }
+  EXPECT_EQ(seen, count);
+}
+
+TEST(W3c, ApprovedCases) { run_cases("w3c.jsonl", 867, {}); }
+
+TEST(W3c, UnapprovedCases) { run_cases("w3c-unapproved.jsonl", 107, {}); }
+
+}  // namespace
+}  // namespace wits::rdf
