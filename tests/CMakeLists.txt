@@ -35,6 +35,7 @@ wits_tests(docs wits::tree)
 add_test(NAME DocsExcerpts COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/excerpts.py)
 add_test(NAME DocsLimits COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/limits.py)
 wits_tests(planner wits::planner)
+wits_tests(asp THREADED wits::asp)
 
 if(WITS_FORMATS)
   find_package(nlohmann_json REQUIRED)

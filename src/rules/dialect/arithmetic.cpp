@@ -80,7 +80,10 @@ class Guard {
       : statement_(statement), places_(places), diagnostics_(diagnostics) {}
 
   void guard_all() {
-    for (const Part& part : statement_.parts) note_bindings(part);
+    for (const Part& part : statement_.parts) {
+      note_bindings(part);
+      note_proofs(part);
+    }
     // These directives take no calls.
     const bool is_plain = statement_.has(0, "#const") || statement_.has(0, "#program");
     for (const Part& part : statement_.parts) {
@@ -165,9 +168,40 @@ class Guard {
                                 join("a term has at most ", max_nesting, " operators"), "split it");
     }
     if (check_numbers(first, last, letters) || !calls_) return;
+    // A call costs about as much as the rest of a rule's instance.
+    if (is_bounded_step(first, last) || matched_terms_.contains(spelling(first, last))) return;
     statement_[first].before.insert(0, join("@", calculation_prefix, letters, "("));
     for (const std::size_t at : operators) statement_[at].replace(",");
     statement_[last - 1].after += ")";
+  }
+
+  [[nodiscard]] std::string spelling(std::size_t first, std::size_t last) const {
+    std::string text;
+    for (std::size_t at = first; at < last && at - first < 16; ++at)
+      text += statement_.items[at].text;
+    return last - first <= 16 ? text : join("#", first);
+  }
+
+  /// `T+1` cannot overflow beside `T < 8`.
+  [[nodiscard]] bool is_bounded_step(std::size_t first, std::size_t last) const {
+    return last - first == 3 && statement_.has(first + 1, "+") && statement_.has(first + 2, "1") &&
+           bounded_.contains(statement_.items[first].text);
+  }
+
+  /// Notes what the body proves about numbers: that they are not the largest, or are in an atom.
+  void note_proofs(const Part& part) {
+    if (part.role != Part::Role::body || part.local || part.negated) return;
+    if (part.last - part.first == 3 && statement_.has(part.first + 1, "<") &&
+        statement_[part.first + 2].kind == Word::number) {
+      bounded_.insert(statement_[part.first].text);
+    }
+    if (!part.is_atom) return;
+    for (std::size_t start = part.first + 2, at = start; at < part.last;
+         at = statement_.beyond(at)) {
+      if (!statement_.has(at, ",") && at + 1 != part.last) continue;
+      if (at - start > 2) matched_terms_.insert(spelling(start, at));
+      start = at + 1;
+    }
   }
 
   /// False unless every operand is a plain number.
@@ -193,6 +227,8 @@ class Guard {
   Diagnostics& diagnostics_;
   std::set<std::string_view> matched_;   ///< Variables that an atom binds.
   std::set<std::string_view> assigned_;  ///< Variables that `=` may bind.
+  std::set<std::string_view> bounded_;
+  std::set<std::string> matched_terms_;
   bool calls_ = false;
 };
 

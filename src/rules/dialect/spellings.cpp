@@ -65,7 +65,10 @@ class Respeller {
 
   void check_number(std::size_t at) {
     const bool negative = statement_.has(at - 1, "-") && !statement_.follows_term(at - 1);
-    if (number_value(statement_[at].text) <= std::int64_t{INT32_MAX} + (negative ? 1 : 0)) return;
+    const std::int64_t value = number_value(statement_[at].text);
+    // clingo 5.4 misreads hexadecimal letters, and refuses leading zeros.
+    if (value != 0 && statement_[at].text[0] == '0') statement_[at].replace(std::to_string(value));
+    if (value <= std::int64_t{INT32_MAX} + (negative ? 1 : 0)) return;
     refuse(at, join(quote(statement_[at].text), " is not an integer that fits in 32 bits"),
            "integers run from -2147483648 to 2147483647");
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "core/text.hpp"
 #include "rules/solver/engine/session.hpp"
 
 namespace wits::asp {
@@ -60,6 +61,21 @@ std::optional<Terms> expand(const Terms& patterns) {
   return facts;
 }
 
+/// A choice rule that never applies, for each predicate. Without one, the grounder takes the atoms
+/// for facts, and stops at the first that satisfies a body.
+std::string open_predicates(const Terms& facts) {
+  std::set<std::string> rules;
+  for (const Term fact : facts) {
+    std::string arguments;
+    for (std::uint32_t index = 0; index < fact.arity(); ++index) {
+      arguments += join(index == 0 ? "X" : ",X", index);
+    }
+    rules.insert(join(fact.kind() == TermKind::negated ? "{-" : "{", fact.text(), "(", arguments,
+                      ")} :- _no'such'atom(", arguments, ")."));
+  }
+  return std::accumulate(rules.begin(), rules.end(), std::string());
+}
+
 }  // namespace
 
 bool is_shown(Term atom, Show show) {
@@ -82,7 +98,7 @@ std::unique_ptr<Grounding> Grounding::make(const clingo::Api& api, Symbols& symb
     if (grounding->inputs.emplace(fact.bytes(), number).second) ++grounding->certain_facts;
   }
   Session session(api);
-  session.parse(text, grounding.get());
+  session.parse(text + open_predicates(*possible), grounding.get());
   session.limit({.rules = max_once_rules}, deadline);
   session.add_facts(*certain_symbols);
   // An atom without a rule is one that the grounder knows nothing about.

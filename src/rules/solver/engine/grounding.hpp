@@ -45,7 +45,7 @@ class Grounding {
 
   Grounding(const Symbols& symbols, Show show) : symbols_(symbols), show_(show) {}
 
-  /// Null if the grounding is too large or fails, or if it has directives that steer the search.
+  /// Null if the grounding is too large or fails, or if it has `#external` or `#edge`.
   static std::unique_ptr<Grounding> make(const clingo::Api& api, Symbols& symbols, Alarm& alarm,
                                          const std::string& text, Show show, const Ranges& ranges,
                                          const Deadline& deadline);

@@ -24,16 +24,15 @@ bool Reduction::assign(const Grounding& grounding, TermList facts) {
   if (!look_up(facts)) return false;
   certain_.has.assign(grounding.atoms, 0);
   certain_.count = 0;
-  live_ = grounding.starters;
+  reached_ = grounding.starters;
   derive(possible_, certain_, true);
-  live_.swap(fired_);
+  reached_.swap(live_);
   // Stopping early only leaves more to the search.
   constexpr int most_rounds = 8;
   for (int round = 0; round < most_rounds; ++round) {
     derive(certain_, possible_, false);
     const std::size_t before = possible_.count;
     derive(possible_, certain_, true);
-    live_.swap(fired_);
     if (possible_.count == before) break;
   }
   std::ranges::sort(live_);
@@ -41,21 +40,21 @@ bool Reduction::assign(const Grounding& grounding, TermList facts) {
 }
 
 /// All that follows from the facts when `not a` fails just for the atoms in `denied`. A choice or
-/// a disjunction gives its atoms only with `every_head`. Leaves the rules that held in `fired_`.
+/// a disjunction gives its atoms only with `every_head`. Leaves the rules that held in `live_`.
 void Reduction::derive(AtomSet& into, const AtomSet& denied, bool every_head) {
   const Grounding& grounding = *grounding_;
   into.has.assign(grounding.atoms, 0);
   into.count = 0;
   needs_ = grounding.needs;
-  fired_.clear();
-  for (const std::uint32_t number : live_) {
+  live_.clear();
+  for (const std::uint32_t number : reached_) {
     const Grounding::Rule& rule = grounding.rules[number];
     if (rule.negates) {
       for (const auto [literal, weight] : grounding.body(rule)) {
         if (literal < 0 && denied.has[-literal] != 0) needs_[number] += weight;
       }
     }
-    if (needs_[number] <= 0) fired_.push_back(number);
+    if (needs_[number] <= 0) live_.push_back(number);
   }
   const auto add = [&](clingo::Atom atom) {
     if (std::exchange(into.has[atom], 1) != 0) return;
@@ -63,12 +62,12 @@ void Reduction::derive(AtomSet& into, const AtomSet& denied, bool every_head) {
     for (const auto [rule, weight] : grounding.uses(atom)) {
       const std::int64_t need = needs_[rule];
       needs_[rule] = need - weight;
-      if (need > 0 && need <= weight) fired_.push_back(rule);
+      if (need > 0 && need <= weight) live_.push_back(rule);
     }
   };
   for (const clingo::Atom fact : facts_) add(fact);
-  for (std::size_t next = 0; next < fired_.size();) {
-    const Grounding::Rule& rule = grounding.rules[fired_[next++]];
+  for (std::size_t next = 0; next < live_.size();) {
+    const Grounding::Rule& rule = grounding.rules[live_[next++]];
     if (!every_head && (rule.choice || rule.heads != 1)) continue;
     for (const clingo::Atom atom : grounding.head(rule)) add(atom);
   }

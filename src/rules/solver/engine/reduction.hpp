@@ -46,8 +46,8 @@ class Reduction {
   std::vector<clingo::Atom> facts_;
   AtomSet possible_;
   AtomSet certain_;
-  std::vector<std::uint32_t> live_;  ///< The rules whose bodies may hold.
-  std::vector<std::uint32_t> fired_;
+  std::vector<std::uint32_t> reached_;  ///< The rules whose bodies hold if every `not` does.
+  std::vector<std::uint32_t> live_;     ///< The rules whose bodies may hold.
   std::vector<std::int64_t> needs_;
   std::vector<clingo::Atom> numbers_;  ///< Of open atoms, in the search.
   std::vector<clingo::Atom> head_;

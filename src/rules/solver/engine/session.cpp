@@ -56,7 +56,6 @@ struct Session::Callbacks {
 
   // A recording has no room for these.
   static bool external(Atom, int, void*) { return false; }
-  static bool heuristic(Atom, int, int, unsigned, const Literal*, Size, void*) { return false; }
   static bool edge(int, int, const Literal*, Size, void*) { return false; }
 
   static clingo::Observer observer(const Session& session) {
@@ -72,7 +71,6 @@ struct Session::Callbacks {
     set(clingo::on_output_atom, output_atom);
     set(clingo::on_output_term, output_term);
     set(clingo::on_external, external);
-    set(clingo::on_heuristic, heuristic);
     set(clingo::on_edge, edge);
     return slots;
   }

@@ -76,8 +76,10 @@ Lane::Heard Lane::ask(std::string_view message, std::chrono::milliseconds time,
                      (cancelled != nullptr && *cancelled && now > patience);
   });
   if (reply) return hear(*reply);
-  const std::unique_ptr<Link> lost = std::move(link_);
-  return {Reply::answer, gave_up ? stopped_at(Limit::time) : lost->loss()};
+  Answer loss = gave_up ? stopped_at(Limit::time) : link_->loss();
+  link_.reset();
+  const bool crashed = loss.outcome == Outcome::error;
+  return {Reply::answer, std::move(loss), crashed};
 }
 
 Lane::Heard Lane::teach(const Request& request, std::uint64_t key, const Ranges& ranges) {
@@ -97,7 +99,10 @@ Lane::Heard Lane::solve_with(const Request& request, const Ranges& ranges, std::
   WireWriter out;
   out.number(Ask::solve).number(key).number(budget.conflicts).number(budget.rules);
   const std::string message = out.number(budget.time.count()).text(request.facts.bytes()).take();
+  const bool was_running = link_ != nullptr;
   Heard heard = ask(message, budget.time, &cancelled);
+  // A worker that died earlier, or of earlier requests, must not decide this one.
+  if (was_running && heard.crashed) heard = ask(message, budget.time, &cancelled);
   if (heard.kind == Reply::unknown_key) heard = teach(request, key, ranges);
   return heard.kind == Reply::learnt ? ask(message, budget.time, &cancelled) : heard;
 }

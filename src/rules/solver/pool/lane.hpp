@@ -38,6 +38,7 @@ class Lane {
   struct Heard {
     Reply kind = Reply::answer;
     Answer answer;
+    bool crashed = false;
   };
 
   Heard ask(std::string_view message, std::chrono::milliseconds time,
