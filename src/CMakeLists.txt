@@ -28,4 +28,8 @@ if(WITS_FORMATS)
   find_package(pugixml REQUIRED)
   wits_library(formats FOLDERS formats/load formats/brain formats/draw formats/xml
     PUBLIC wits::pddl wits::tree wits::utility wits::yaml PRIVATE pugixml::pugixml)
+  pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
+  wits_library(recorder FOLDERS recording/reel recording/record
+    PUBLIC wits::runtime PRIVATE PkgConfig::zstd Threads::Threads)
+  wits_library(replay FOLDERS recording/replay PUBLIC wits::recorder wits::formats)
 endif()

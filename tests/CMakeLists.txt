@@ -46,6 +46,8 @@ if(WITS_FORMATS)
   wits_tests(utility THREADED wits::formats)
   wits_tests(formats wits::formats nlohmann_json::nlohmann_json)
   wits_tests(planning THREADED wits::formats)
+  wits_tests(history THREADED wits::replay)
+  target_sources(test-history PRIVATE tree/describe.cpp tree/sketch.cpp tree/troupe.cpp)
   add_test(NAME Schemas COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/formats/validate_schemas.py)
 endif()
 

@@ -166,6 +166,11 @@ void step_blocks(Worker& worker, std::span<Block> blocks) {
   }
 }
 
+void halt_node(Worker& worker, std::uint32_t slot, const Behavior& node, std::uint32_t place) {
+  begin_tick(worker, slot);
+  node.halt(worker, worker.record + place);
+}
+
 void halt_agent(Worker& worker, std::uint32_t slot) {
   begin_tick(worker, slot);
   const Program& program = *worker.program;

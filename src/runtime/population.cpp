@@ -1,4 +1,5 @@
 #include "core/text.hpp"
+#include "runtime/columns.hpp"
 #include "runtime/decide.hpp"
 #include "runtime/engine.hpp"
 
@@ -10,15 +11,6 @@ std::uint32_t find_column(const World& world, std::string_view name) {
     if (world.columns[column].name == name) return column;
   }
   return no_column;
-}
-
-std::uint32_t add_column(World& world, const KeyInfo& key, Memory* memory) {
-  // Each brain gives its own agents their first published values.
-  const bool published = key.scope == Scope::published;
-  world.columns.push_back({key.name, key.type, key.scope,
-                           published ? OwnedValue(Value::zero(key.type)) : key.initial,
-                           cell_size(key.type), 0, Bytes(memory), Vector<std::int64_t>(memory)});
-  return static_cast<std::uint32_t>(world.columns.size() - 1);
 }
 
 std::uint32_t service_number(World& world, const ServiceType& type, Memory* memory) {
@@ -88,7 +80,7 @@ Population* Engine::adopt(const Program& program) {
   Population population{Brain(program.shared_from_this()), nullptr, none, none, none, none, none};
   for (const std::uint32_t key : program.shared_keys) {
     std::uint32_t column = find_column(world, program.keys[key].name);
-    if (column == no_column) column = add_column(world, program.keys[key], options.memory);
+    if (column == no_column) column = add_column(world, program.keys[key]);
     if (key == program.position) world.position_column = column;
     if (key == program.facing) world.facing_column = column;
     population.columns.push_back(column);

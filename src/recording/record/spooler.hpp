@@ -1,0 +1,93 @@
+#pragma once
+
+#include <condition_variable>
+#include <thread>
+
+#include "recording/reel/packer.hpp"
+#include "recording/reel/placement_codec.hpp"
+#include "recording/reel/reel.hpp"
+#include "wits/recording.hpp"
+
+namespace wits::detail {
+
+/// Steps as the stepping thread leaves them: nothing in here is packed yet.
+struct Batch {
+  /// Where a record's sections end.
+  using Ends = std::array<std::size_t, section_count>;
+
+  [[nodiscard]] std::size_t size() const;
+  void close_record();
+  void clear();
+
+  std::int64_t tick = 0;
+  std::uint32_t steps = 0;
+  double seconds = 0;
+  std::array<ArchiveWriter, section_count> sections;  ///< Placements lie in theirs as they came.
+  std::vector<Ends> records;
+};
+
+struct Keyframe {
+  World world{0, std::pmr::new_delete_resource()};
+  std::vector<std::uint32_t> brains;  ///< For each population.
+  std::string host_state;
+  bool jumps = false;
+  bool roused = false;
+};
+
+/// Packs and writes a recording on a thread of its own.
+class Spooler {
+ public:
+  /// Without an open file, it keeps a ring.
+  Spooler(const RecorderOptions& options, std::ofstream file, RecordedSettings settings);
+  ~Spooler();
+
+  /// The number of a brain, which it writes when it first hears of it. Any thread may ask.
+  std::uint32_t number_of(const Program& program);
+  // Each of these gives one to fill that may have room already, and takes it back.
+  std::unique_ptr<Batch> blank_batch();
+  void add(std::unique_ptr<Batch> batch);
+  std::unique_ptr<Keyframe> blank_keyframe();
+  void add(std::unique_ptr<Keyframe> keyframe);
+
+  /// Waits until all is written. Gives any error of the file's.
+  Diagnostics drain();
+  Result<Recording> recording();
+
+ private:
+  /// One of its three is set.
+  struct Task {
+    std::unique_ptr<Batch> batch;
+    std::unique_ptr<Keyframe> keyframe;
+    std::optional<std::pair<Brain, std::uint32_t>> brain;
+  };
+
+  void push(Task task);
+  void work();
+  void write(const Batch& batch);
+  void write(const Keyframe& keyframe);
+  void write_whole(PartKind kind, PartHead head, std::string_view data);
+  /// `body` begins with room for the head.
+  void write_part(PartKind kind, PartHead head, std::string body);
+
+  const std::string path_;
+  const double keep_seconds_;
+
+  // These are the thread's own, unless it is drained.
+  std::ofstream file_;
+  Reel ring_;
+  std::deque<double> chapter_seconds_;
+  Packer packer_;
+  PlacementCodec codec_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::deque<Task> tasks_;  ///< The first is being done.
+  std::vector<Brain> brains_;
+  std::vector<std::unique_ptr<Batch>> spare_batches_;
+  std::vector<std::unique_ptr<Keyframe>> spare_keyframes_;
+  std::size_t keyframes_waiting_ = 0;
+  bool stopping_ = false;
+  std::thread thread_;
+};
+
+}  // namespace wits::detail

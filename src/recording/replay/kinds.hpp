@@ -1,0 +1,10 @@
+#pragma once
+
+#include "runtime/node_kind.hpp"
+
+namespace wits::detail {
+
+/// Any technique's kind of node, by its `described_name`; null if there is none.
+const NodeKind* find_described_kind(std::string_view name);
+
+}  // namespace wits::detail

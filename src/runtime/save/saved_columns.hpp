@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runtime/engine.hpp"
+#include "runtime/save/saved_agent.hpp"
+
+namespace wits::detail {
+
+/// Reads a save's shared keys. Their values wait until the agents exist, since a new agent gets
+/// its brain's initial ones.
+class SavedColumns {
+ public:
+  /// Adds the columns to the world, with the type that the first of `brains` to declare each gives.
+  void read(ArchiveReader& in, World& world, std::span<const Brain> brains);
+  /// `is_kept(column, instance)` tells whether a published value belongs to an agent's key.
+  void fill(Engine& engine,
+            const std::function<bool(std::string_view name, std::uint32_t index)>& is_kept,
+            Diagnostics& diagnostics);
+
+ private:
+  struct Saved {
+    Type type;
+    Scope scope;
+    std::uint32_t instances;
+    std::span<const std::byte> plain;
+    std::vector<SavedCell> cells;  ///< In its place, if the type uses the heap.
+    Location declared_at;
+  };
+
+  Arena arena_;
+  std::vector<Saved> saved_;
+};
+
+}  // namespace wits::detail
