@@ -110,25 +110,35 @@ std::string Engine::solve(WireReader& in, const GiveUp* give_up) {
                                            : solve_afresh(lesson, facts, budget, deadline)));
 }
 
+Answer Engine::search_remainder(const Budget& budget, const Deadline& deadline) {
+  used_ = blank_ ? std::move(blank_) : std::make_unique<Session>(api_);
+  used_was_blank_ = true;
+  used_->limit(budget, deadline);
+  used_->add([&](clingo::Backend* backend) { return reduction_.remainder().write(api_, backend); });
+  Answer best;
+  used_->search(alarm_, [&](const clingo::Model* model) {
+    const auto chosen = [&](clingo::Literal literal) {
+      bool truth = false;
+      return api_.model_is_true(model, literal, &truth) && truth;
+    };
+    reduction_.read(chosen, best);
+  });
+  Answer answer = used_->verdict();
+  if (answer.found()) {
+    answer.atoms = std::move(best.atoms);
+    answer.cost = std::move(best.cost);
+  }
+  return answer;
+}
+
 Answer Engine::solve_reduced(const Budget& budget, const Deadline& deadline) {
-  Answer answer;
-  if (reduction_.needs_search()) {
-    used_ = blank_ ? std::move(blank_) : std::make_unique<Session>(api_);
-    used_was_blank_ = true;
-    used_->limit(budget, deadline);
-    used_->add([&](clingo::Backend* backend) { return reduction_.write(backend); });
-    Answer best;
-    used_->search(alarm_, [&](const clingo::Model* model) { reduction_.read(model, best); });
-    answer = used_->verdict();
-    if (answer.found()) {
-      answer.atoms = std::move(best.atoms);
-      answer.cost = std::move(best.cost);
-    }
-  } else if (reduction_.is_contradictory()) {
-    answer.outcome = Outcome::unsatisfiable;
-  } else {
-    answer.outcome = Outcome::satisfiable;
-    reduction_.read(nullptr, answer);
+  Answer answer{Outcome::unsatisfiable};
+  switch (trial_.run(reduction_.remainder())) {
+    case Trial::Finding::too_hard: answer = search_remainder(budget, deadline); break;
+    case Trial::Finding::no_answer: break;
+    case Trial::Finding::best:
+      answer.outcome = Outcome::satisfiable;
+      reduction_.read([this](clingo::Literal literal) { return trial_.holds(literal); }, answer);
   }
   if (answer.outcome == Outcome::satisfiable && !answer.cost.empty())
     answer.outcome = Outcome::optimal;

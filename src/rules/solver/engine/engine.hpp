@@ -5,13 +5,14 @@
 
 #include "rules/solver/engine/reduction.hpp"
 #include "rules/solver/engine/session.hpp"
+#include "rules/solver/engine/trial.hpp"
 
 namespace wits::asp {
 
 /// Answers the messages of protocol.hpp with clingo, one at a time.
 class Engine {
  public:
-  explicit Engine(const clingo::Api& api) : api_(api), symbols_(api_), reduction_(api_) {}
+  explicit Engine(const clingo::Api& api) : api_(api), symbols_(api_) {}
 
   std::string reply(std::string_view message, const GiveUp* give_up = nullptr);
   /// Does what need not delay a reply: frees the last search, and prepares the next like it.
@@ -30,6 +31,7 @@ class Engine {
   void forget_oldest();
   Answer check(std::string_view text);
   std::string solve(WireReader& in, const GiveUp* give_up);
+  Answer search_remainder(const Budget& budget, const Deadline& deadline);
   Answer solve_reduced(const Budget& budget, const Deadline& deadline);
   Answer solve_afresh(Lesson& lesson, std::string_view facts, const Budget& budget,
                       const Deadline& deadline);
@@ -38,6 +40,7 @@ class Engine {
   clingo::Api api_;
   Symbols symbols_;
   Reduction reduction_;
+  Trial trial_;
   Alarm alarm_;
   std::list<Lesson> lessons_;  ///< The most recently used first.
   std::unordered_map<std::uint64_t, std::list<Lesson>::iterator> by_key_;

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "rules/solver/engine/remainder.hpp"
 #include "rules/solver/engine/symbols.hpp"
 #include "rules/solver/solver.hpp"
 
@@ -18,16 +19,7 @@ bool is_shown(Term atom, Show show);
 /// A program grounded once, for every fact that its ranges allow. It does not change afterwards.
 class Grounding {
  public:
-  /// Holds when the weights of its true literals reach `bound`. A plain body weighs one each.
-  struct Rule {
-    std::uint32_t first_head = 0;
-    std::uint32_t heads = 0;
-    std::uint32_t first_literal = 0;
-    std::uint32_t literals = 0;
-    std::int32_t bound = 0;
-    bool choice = false;
-    bool negates = false;  ///< Whether its body has a `not`.
-  };
+  using Rule = Remainder::Rule;
 
   /// An atom's place in a rule's body.
   struct Use {

@@ -36,6 +36,7 @@ bool Reduction::assign(const Grounding& grounding, TermList facts) {
     if (possible_.count == before) break;
   }
   std::ranges::sort(live_);
+  keep_remainder();
   return true;
 }
 
@@ -73,77 +74,60 @@ void Reduction::derive(AtomSet& into, const AtomSet& denied, bool every_head) {
   }
 }
 
-bool Reduction::is_contradictory() const {
-  return std::ranges::any_of(live_, [&](std::uint32_t number) {
-    return grounding_->rules[number].heads == 0 && !grounding_->rules[number].choice;
-  });
-}
-
 clingo::Literal Reduction::renumbered(clingo::Literal literal) const {
   const auto number = static_cast<clingo::Literal>(numbers_[std::abs(literal)]);
   return literal > 0 ? number : -number;
 }
 
-/// Leaves the open literals in `terms_`, and gives the weight of the true ones.
-std::int64_t Reduction::gather_open(std::span<const clingo::Weighted> terms) {
-  terms_.clear();
+/// Adds the open literals to `into`, and gives the weight of the true ones.
+std::int64_t Reduction::keep_open(std::span<const clingo::Weighted> terms,
+                                  std::vector<clingo::Weighted>& into) const {
   std::int64_t settled = 0;
   for (const auto [literal, weight] : terms) {
     if (is_true(literal)) settled += weight;
-    if (is_open(literal)) terms_.push_back({renumbered(literal), weight});
+    if (is_open(literal)) into.push_back({renumbered(literal), weight});
   }
   return settled;
 }
 
-bool Reduction::write_rule(clingo::Backend* backend, const Grounding::Rule& rule) {
-  head_.clear();
+void Reduction::keep_rule(const Grounding::Rule& rule) {
+  auto& [atoms, rules, heads, literals, costs] = remainder_;
+  Remainder::Rule kept{.first_head = std::uint32_t(heads.size()),
+                       .first_literal = std::uint32_t(literals.size()),
+                       .choice = rule.choice};
   for (const clingo::Atom atom : grounding_->head(rule)) {
-    if (certain_.has[atom] == 0) {
-      head_.push_back(numbers_[atom]);
-    } else if (!rule.choice) {
-      return true;
-    }
+    if (certain_.has[atom] == 0) heads.push_back(numbers_[atom]);
   }
-  if (rule.choice && head_.empty()) return true;
-  const std::int64_t bound = rule.bound - gather_open(grounding_->body(rule));
-  body_.clear();
-  if (bound > 0) {
-    std::int64_t slack = -bound;
-    for (const clingo::Weighted& term : terms_) slack += term.weight;
-    if (slack != 0) {
-      return api_.backend_weight_rule(backend, rule.choice, head_.data(), head_.size(),
-                                      static_cast<std::int32_t>(bound), terms_.data(),
-                                      terms_.size());
-    }
-    for (const clingo::Weighted& term : terms_) {
-      if (term.weight > 0) body_.push_back(term.literal);
-    }
-  }
-  return api_.backend_rule(backend, rule.choice, head_.data(), head_.size(), body_.data(),
-                           body_.size());
+  kept.heads = std::uint32_t(heads.size() - kept.first_head);
+  if (rule.choice ? kept.heads == 0 : kept.heads < rule.heads) return heads.resize(kept.first_head);
+  const std::int64_t bound = rule.bound - keep_open(grounding_->body(rule), literals);
+  if (bound <= 0) literals.resize(kept.first_literal);
+  kept.bound = static_cast<std::int32_t>(std::max<std::int64_t>(bound, 0));
+  kept.literals = std::uint32_t(literals.size() - kept.first_literal);
+  rules.push_back(kept);
 }
 
-bool Reduction::write(clingo::Backend* backend) {
+void Reduction::keep_remainder() {
+  remainder_.atoms = 0;
+  remainder_.rules.clear();
+  remainder_.heads.clear();
+  remainder_.literals.clear();
+  remainder_.costs.clear();
   numbers_.resize(grounding_->atoms);
   for (clingo::Atom atom = 1; atom < grounding_->atoms; ++atom) {
-    if (possible_.has[atom] == certain_.has[atom]) continue;
-    if (!api_.backend_add_atom(backend, nullptr, &numbers_[atom])) return false;
+    if (possible_.has[atom] != certain_.has[atom]) numbers_[atom] = ++remainder_.atoms;
   }
-  for (const std::uint32_t number : live_) {
-    if (!write_rule(backend, grounding_->rules[number])) return false;
+  for (const std::uint32_t number : live_) keep_rule(grounding_->rules[number]);
+  for (const auto& [level, terms] : grounding_->costs) {
+    std::vector<clingo::Weighted> open;
+    keep_open(terms, open);
+    if (!open.empty()) remainder_.costs[level] = std::move(open);
   }
-  return std::ranges::all_of(grounding_->costs, [&](const auto& level) {
-    gather_open(level.second);
-    return terms_.empty() ||
-           api_.backend_minimize(backend, level.first, terms_.data(), terms_.size());
-  });
 }
 
-void Reduction::read(const clingo::Model* model, Answer& answer) const {
+void Reduction::read(const std::function<bool(clingo::Literal)>& chosen, Answer& answer) const {
   const auto holds = [&](clingo::Literal literal) {
-    bool truth = is_true(literal);
-    if (is_open(literal)) api_.model_is_true(model, renumbered(literal), &truth);
-    return truth;
+    return is_open(literal) ? chosen(renumbered(literal)) : is_true(literal);
   };
   answer.atoms.clear();
   std::string_view last;

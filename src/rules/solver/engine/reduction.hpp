@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "rules/solver/answer.hpp"
@@ -8,19 +9,14 @@
 namespace wits::asp {
 
 /// What one decision's facts leave of a grounding. They settle most atoms, by the alternating
-/// fixpoint of the well-founded model, and only the open rest goes to clingo's search.
+/// fixpoint of the well-founded model, and only the open rest is searched.
 class Reduction {
  public:
-  explicit Reduction(const clingo::Api& api) : api_(api) {}
-
   /// False if the facts do not fit the grounding's ranges.
   bool assign(const Grounding& grounding, TermList facts);
-  [[nodiscard]] bool needs_search() const { return possible_.count != certain_.count; }
-  /// Whether a constraint is broken, when there is nothing to search.
-  [[nodiscard]] bool is_contradictory() const;
-  bool write(clingo::Backend* backend);
-  /// Sets the atoms and the cost. `model` is null when there was nothing to search.
-  void read(const clingo::Model* model, Answer& answer) const;
+  [[nodiscard]] const Remainder& remainder() const { return remainder_; }
+  /// Sets the atoms and the cost, given which literals of the remainder hold.
+  void read(const std::function<bool(clingo::Literal)>& chosen, Answer& answer) const;
 
  private:
   struct AtomSet {
@@ -38,10 +34,11 @@ class Reduction {
 
   bool look_up(TermList facts);
   void derive(AtomSet& into, const AtomSet& denied, bool every_head);
-  bool write_rule(clingo::Backend* backend, const Grounding::Rule& rule);
-  std::int64_t gather_open(std::span<const clingo::Weighted> terms);
+  void keep_remainder();
+  void keep_rule(const Grounding::Rule& rule);
+  std::int64_t keep_open(std::span<const clingo::Weighted> terms,
+                         std::vector<clingo::Weighted>& into) const;
 
-  const clingo::Api& api_;
   const Grounding* grounding_ = nullptr;
   std::vector<clingo::Atom> facts_;
   AtomSet possible_;
@@ -49,10 +46,8 @@ class Reduction {
   std::vector<std::uint32_t> reached_;  ///< The rules whose bodies hold if every `not` does.
   std::vector<std::uint32_t> live_;     ///< The rules whose bodies may hold.
   std::vector<std::int64_t> needs_;
-  std::vector<clingo::Atom> numbers_;  ///< Of open atoms, in the search.
-  std::vector<clingo::Atom> head_;
-  std::vector<clingo::Weighted> terms_;
-  std::vector<clingo::Literal> body_;
+  std::vector<clingo::Atom> numbers_;  ///< Of open atoms, in the remainder.
+  Remainder remainder_;
 };
 
 }  // namespace wits::asp
