@@ -7,8 +7,10 @@ wits_program(wits-bench
     deer
     load
     plan
+    rules
     utility
   LINK
+    wits::asp
     wits::formats
     wits::pddl nlohmann_json::nlohmann_json
     benchmark::benchmark_main)
