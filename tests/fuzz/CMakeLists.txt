@@ -1,4 +1,5 @@
 wits_program(wits-fuzz FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LINK
+  wits::asp
   wits::scenario
   wits::stage)
 target_include_directories(wits-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
