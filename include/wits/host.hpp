@@ -16,7 +16,8 @@ using RunTasks =
 /// Receives each fault of a step, on the thread that called `step`.
 using Log = std::function<void(const Diagnostic&)>;
 
-/// Gives the bytes of a file, or why it cannot.
+/// Gives the bytes of a file, or why it cannot. A file pattern asks it for `FOLDER/*`: the names in
+/// that folder, one a line, with `/` after those of folders. A host may refuse that.
 using ReadFile = std::function<Result<std::string>(const std::string& path)>;
 
 /// The largest file that Wits reads.

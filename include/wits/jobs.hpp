@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 namespace wits {
 
@@ -18,6 +19,17 @@ struct JobOptions {
   bool cache = true;
 };
 
+/// How rule brains reach clingo.
+struct SolverOptions {
+  /// The most solves that run at once. Results never depend on it.
+  std::uint32_t workers = 2;
+  std::uint64_t memory_bytes = std::uint64_t{1} << 30;  ///< For each worker process.
+  /// Solves on threads of this process, for trusted programs where no process can be started.
+  bool in_process = false;
+  /// A folder that gets each decision's facts, as a file that `wits think` reruns.
+  std::string keep_facts;
+};
+
 /// Totals since the runtime began.
 struct JobCounters {
   std::uint64_t requested = 0;
@@ -27,6 +39,7 @@ struct JobCounters {
   std::uint64_t work = 0;
   std::uint64_t plans = 0;    ///< Plans that were found.
   std::uint64_t replans = 0;  ///< Those that replaced one that failed, broke or was pre-empted.
+  std::uint64_t solves = 0;   ///< Answers that rule brains got from the solver.
   // These two are no part of the runtime's state.
   std::uint64_t cache_hits = 0;
   double last_step_seconds = 0;  ///< In real-time mode.

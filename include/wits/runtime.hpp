@@ -30,6 +30,7 @@ struct RuntimeOptions {
   /// within range and cone. Without it, nothing does.
   std::function<bool(Vec3 from, Vec3 to)> line_of_sight;
   JobOptions jobs;
+  SolverOptions solver;
 };
 
 /// Names one run of one instruction.

@@ -5,6 +5,20 @@
 #include "core/text.hpp"
 
 namespace wits {
+namespace {
+
+/// Links to folders are not marked as folders, so a search through them always ends.
+std::string names_in_folder(const std::filesystem::path& folder, std::error_code& error) {
+  std::string names;
+  std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
+  for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
+    const bool is_folder = is_directory(entry->symlink_status(error));
+    names += join(entry->path().filename().string(), is_folder ? "/\n" : "\n");
+  }
+  return names;
+}
+
+}  // namespace
 
 Result<std::string> read_file(const std::string& path) {
   return read_file_up_to(path, max_file_bytes);
@@ -17,6 +31,11 @@ Result<std::string> read_file_up_to(const std::string& path, std::size_t limit) 
     return diagnostics;
   };
   std::error_code error;
+  if (path == "*" || path.ends_with("/*")) {
+    std::string names = names_in_folder(std::filesystem::path(path).parent_path(), error);
+    if (!error) return names;
+    return refuse("cannot list the folder: " + error.message(), "check the path");
+  }
   const std::uintmax_t size = std::filesystem::file_size(path, error);
   if (error) return refuse("cannot read the file: " + error.message(), "check the path");
   if (size > limit) {

@@ -36,7 +36,11 @@ struct TurnResult {
   enum class Next : std::uint8_t {
     more,       ///< It can go on at once.
     next_step,  ///< It waits for something outside.
-    done,       ///< It has delivered its result. The queue wakes the owner.
+    /// The same, but it holds none of the places of long jobs, so any number may wait. It gets one
+    /// turn a step; in deterministic mode after all other jobs, and first in the step that it
+    /// began.
+    outside,
+    done,  ///< It has delivered its result. The queue wakes the owner.
   };
 
   Next next = Next::done;

@@ -56,13 +56,12 @@ class JobQueue::Budget {
     }) != 0;
   }
 
+  [[nodiscard]] bool real_time() const { return options_.seconds_per_step > 0; }
   [[nodiscard]] std::uint64_t work() const { return work_; }
   [[nodiscard]] double seconds() const { return seconds_; }
 
  private:
   using Clock = std::chrono::steady_clock;
-
-  [[nodiscard]] bool real_time() const { return options_.seconds_per_step > 0; }
 
   const JobOptions& options_;
   Clock::time_point began_;
@@ -77,13 +76,16 @@ void JobQueue::assign(const Service& other) {
   deferred_ = from.deferred_;
   fresh_lead_ = from.fresh_lead_;
   counters_ = from.counters_;
-  for (; !desks_.empty(); desks_.pop_back()) {
-    desks_.back().work->abandon();
-    spare_.push_back(std::move(desks_.back()));
-  }
-  for (const Desk& desk : from.desks_) {
-    desks_.push_back(open_desk(desk.job, *desk.type));
-    desks_.back().work->assign(*desk.work);
+  for (const auto list : {&JobQueue::desks_, &JobQueue::outside_}) {
+    Vector<Desk>& desks = this->*list;
+    for (; !desks.empty(); desks.pop_back()) {
+      desks.back().work->abandon();
+      spare_.push_back(std::move(desks.back()));
+    }
+    for (const Desk& desk : from.*list) {
+      desks.push_back(open_desk(desk.job, *desk.type));
+      desks.back().work->assign(*desk.work);
+    }
   }
 }
 
@@ -92,9 +94,11 @@ void JobQueue::hash(Hasher& hasher) const {
     hasher.add(jobs->size());
     for (const Job& job : *jobs) hash_job(job, hasher);
   }
-  for (const Desk& desk : desks_) {
-    hash_job(desk.job, hasher);
-    desk.work->hash(hasher);
+  for (const Vector<Desk>* desks : {&desks_, &outside_}) {
+    for (const Desk& desk : *desks) {
+      hash_job(desk.job, hasher);
+      desk.work->hash(hasher);
+    }
   }
   hasher.add(static_cast<std::uint64_t>(fresh_lead_));
   for (const std::uint64_t count : {counters_.requested, counters_.finished, counters_.longest_wait,
@@ -113,7 +117,8 @@ JobCounters JobQueue::counters(const World& world) const {
   JobCounters counted = counters_;
   counted.waiting = static_cast<std::uint64_t>(std::ranges::count_if(fresh_, live) +
                                                std::ranges::count_if(deferred_, live) +
-                                               std::ranges::count_if(desks_, live, &Desk::job));
+                                               std::ranges::count_if(desks_, live, &Desk::job) +
+                                               std::ranges::count_if(outside_, live, &Desk::job));
   return counted;
 }
 
@@ -132,13 +137,15 @@ void JobQueue::drop_cancelled(const World& world) {
   const auto is_cancelled = [&world](const Job& job) { return !is_live(world, job); };
   if (world.tick % steps_between_sweeps == 0) std::erase_if(fresh_, is_cancelled);
   std::erase_if(deferred_, is_cancelled);
-  for (Desk& desk : desks_) {
-    desk.pauses = false;
-    if (!is_cancelled(desk.job)) continue;
-    desk.work->abandon();
-    spare_.push_back(std::move(desk));
+  for (Vector<Desk>* desks : {&desks_, &outside_}) {
+    for (Desk& desk : *desks) {
+      desk.pauses = false;
+      if (!is_cancelled(desk.job)) continue;
+      desk.work->abandon();
+      spare_.push_back(std::move(desk));
+    }
+    std::erase_if(*desks, [](const Desk& desk) { return desk.work == nullptr; });
   }
-  std::erase_if(desks_, [](const Desk& desk) { return desk.work == nullptr; });
 }
 
 bool JobQueue::has_long_work(const Engine& engine) const {
@@ -148,10 +155,11 @@ bool JobQueue::has_long_work(const Engine& engine) const {
 
 void JobQueue::end_step(Engine& engine) {
   counters_.last_step_seconds = 0;
-  if (fresh_.empty() && deferred_.empty() && desks_.empty()) return;
+  if (fresh_.empty() && deferred_.empty() && desks_.empty() && outside_.empty()) return;
   Budget budget(engine.options.jobs);
   drop_cancelled(engine.world);
   engine.brief(engine.host);
+  if (budget.real_time()) serve_outside(engine, budget);
   std::size_t served = 0;
   while (!budget.is_spent(engine)) {
     while (served < fresh_.size() && !is_live(engine.world, fresh_[served])) ++served;
@@ -165,6 +173,7 @@ void JobQueue::end_step(Engine& engine) {
     fresh_lead_ += (fresh_turn ? 1 : -1) * static_cast<std::int64_t>(budget.work() - before);
   }
   fresh_.erase(fresh_.begin(), fresh_.begin() + static_cast<std::ptrdiff_t>(served));
+  if (!budget.real_time()) serve_outside(engine, budget);
   budget.spend(0);
   counters_.work += budget.work();
   counters_.last_step_seconds = budget.seconds();
@@ -172,13 +181,12 @@ void JobQueue::end_step(Engine& engine) {
 
 void JobQueue::serve_fresh(Engine& engine, const Job& job, Budget& budget) {
   Desk desk = open_desk(job, job.site->type());
-  if (!take_turn(engine, desk, true, budget)) {
-    if (deferred_.empty() && desks_.size() < most_desks(engine)) {
-      return desks_.push_back(std::move(desk));
-    }
-    desk.work->abandon();
-    deferred_.push_back(job);
+  if (put_away(desk, take_turn(engine, desk, true, budget))) return;
+  if (deferred_.empty() && desks_.size() < most_desks(engine)) {
+    return desks_.push_back(std::move(desk));
   }
+  desk.work->abandon();
+  deferred_.push_back(job);
   spare_.push_back(std::move(desk));
 }
 
@@ -191,12 +199,31 @@ void JobQueue::serve_long(Engine& engine, Budget& budget) {
     const auto next = std::ranges::find(desks_, false, &Desk::pauses);
     std::rotate(next, next + 1, desks_.end());
   }
-  if (!take_turn(engine, desks_.back(), first, budget)) return;
-  spare_.push_back(std::move(desks_.back()));
-  desks_.pop_back();
+  if (put_away(desks_.back(), take_turn(engine, desks_.back(), first, budget))) desks_.pop_back();
 }
 
-bool JobQueue::take_turn(Engine& engine, Desk& desk, bool first, Budget& budget) {
+/// In real-time mode these get half of the budget at most, and those left out go first next time.
+void JobQueue::serve_outside(Engine& engine, Budget& budget) {
+  const double limit = engine.options.jobs.seconds_per_step / 2;
+  const auto has_time = [&] { return budget.seconds() <= limit; };
+  auto desk = outside_.begin();
+  for (; desk != outside_.end() && (!budget.real_time() || engine.observe(has_time) != 0); ++desk) {
+    if (take_turn(engine, *desk, false, budget) == TurnResult::Next::done) {
+      spare_.push_back(std::move(*desk));
+    }
+  }
+  std::rotate(outside_.begin(), desk, outside_.end());
+  std::erase_if(outside_, [](const Desk& left) { return left.work == nullptr; });
+}
+
+bool JobQueue::put_away(Desk& desk, TurnResult::Next next) {
+  using Next = TurnResult::Next;
+  if (next != Next::done && next != Next::outside) return false;
+  (next == Next::done ? spare_ : outside_).push_back(std::move(desk));
+  return true;
+}
+
+TurnResult::Next JobQueue::take_turn(Engine& engine, Desk& desk, bool first, Budget& budget) {
   const Job& job = desk.job;
   Block& block = *engine.world.block_of(job.owner);
   const std::uint32_t slot = job.owner.index % block_size;
@@ -210,14 +237,14 @@ bool JobQueue::take_turn(Engine& engine, Desk& desk, bool first, Budget& budget)
   budget.spend(work + turn_overhead);
   block.note_change(slot, worker.written, engine.world.tick);
   desk.pauses = next == TurnResult::Next::next_step;
-  if (next != TurnResult::Next::done) return false;
+  if (next != TurnResult::Next::done) return next;
 
   job.site->cancel(worker.record);
   block.wake(slot, engine.world.tick);
   ++counters_.finished;
   counters_.longest_wait = std::max(
       counters_.longest_wait, static_cast<std::uint64_t>(engine.world.tick - job.requested_at));
-  return true;
+  return next;
 }
 
 }  // namespace wits::detail

@@ -20,7 +20,12 @@ class JobQueue final : public Service {
   };
 
   explicit JobQueue(Memory* memory)
-      : memory_(memory), fresh_(memory), deferred_(memory), desks_(memory), spare_(memory) {}
+      : memory_(memory),
+        fresh_(memory),
+        deferred_(memory),
+        desks_(memory),
+        outside_(memory),
+        spare_(memory) {}
 
   void assign(const Service& other) override;
   void hash(Hasher& hasher) const override;
@@ -50,13 +55,16 @@ class JobQueue final : public Service {
   void serve_fresh(Engine& engine, const Job& job, Budget& budget);
   void serve_long(Engine& engine, Budget& budget);
   [[nodiscard]] bool has_long_work(const Engine& engine) const;
-  /// Gives whether the job is done.
-  bool take_turn(Engine& engine, Desk& desk, bool first, Budget& budget);
+  void serve_outside(Engine& engine, Budget& budget);
+  /// Moves the desk of a job that needs no place among the long ones; false for any other.
+  bool put_away(Desk& desk, TurnResult::Next next);
+  TurnResult::Next take_turn(Engine& engine, Desk& desk, bool first, Budget& budget);
 
   Memory* memory_;
   Vector<Job> fresh_;
   Vector<Job> deferred_;  ///< Long jobs that found no free desk, and will start again.
   Vector<Desk> desks_;    ///< In the order of their next turns.
+  Vector<Desk> outside_;  ///< Those that hold no place while they wait.
   Vector<Desk> spare_;    ///< Kept for their buffers.
   /// How much more work fresh jobs have had than long ones, since both had some to do.
   std::int64_t fresh_lead_ = 0;

@@ -6,9 +6,9 @@ namespace {
 
 using Job = JobQueue::Job;
 
-constexpr std::array saved_counters{&JobCounters::requested,    &JobCounters::finished,
-                                    &JobCounters::longest_wait, &JobCounters::work,
-                                    &JobCounters::plans,        &JobCounters::replans};
+constexpr std::array saved_counters{
+    &JobCounters::requested, &JobCounters::finished, &JobCounters::longest_wait, &JobCounters::work,
+    &JobCounters::plans,     &JobCounters::replans,  &JobCounters::solves};
 
 void save_job(ArchiveWriter& out, const Job& job) {
   out.agent(job.owner);
@@ -40,12 +40,14 @@ void JobQueue::save(ArchiveWriter& out, const World& /*world*/) const {
     out.number(jobs->size());
     for (const Job& job : *jobs) save_job(out, job);
   }
-  out.number(desks_.size());
-  for (const Desk& desk : desks_) {
-    save_job(out, desk.job);
-    ArchiveWriter progress;
-    desk.work->save(progress);
-    out.text(progress.written());
+  for (const Vector<Desk>* desks : {&desks_, &outside_}) {
+    out.number(desks->size());
+    for (const Desk& desk : *desks) {
+      save_job(out, desk.job);
+      ArchiveWriter progress;
+      desk.work->save(progress);
+      out.text(progress.written());
+    }
   }
   out.signed_number(fresh_lead_);
   for (const auto counter : saved_counters) out.number(counters_.*counter);
@@ -57,13 +59,15 @@ void JobQueue::load(ArchiveReader& in, const Loading& loading) {
       if (const std::optional<Job> job = load_job(in, loading)) jobs->push_back(*job);
     }
   }
-  for (std::uint32_t left = in.count(); left != 0; --left) {
-    const std::optional<Job> job = load_job(in, loading);
-    ArchiveReader progress(in.bytes());
-    if (!job) continue;
-    desks_.push_back(open_desk(*job, job->site->type()));
-    desks_.back().work->load(progress, *job->site);
-    in.expect(progress.ok());
+  for (Vector<Desk>* desks : {&desks_, &outside_}) {
+    for (std::uint32_t left = in.count(); left != 0; --left) {
+      const std::optional<Job> job = load_job(in, loading);
+      ArchiveReader progress(in.bytes());
+      if (!job) continue;
+      desks->push_back(open_desk(*job, job->site->type()));
+      desks->back().work->load(progress, *job->site);
+      in.expect(progress.ok());
+    }
   }
   fresh_lead_ = in.signed_number();
   for (const auto counter : saved_counters) counters_.*counter = in.number();

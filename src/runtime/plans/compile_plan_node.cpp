@@ -13,6 +13,12 @@ double setting_up_to(Compiler& compiler, const Text& text, Type type, double mos
   return 0;
 }
 
+const BehaviorDeclaration* behavior_called(const BrainBuilder& source, std::string_view name) {
+  const auto found = std::ranges::find_if(
+      source.behaviors, [&](const auto& declared) { return declared.name.text == name; });
+  return found != source.behaviors.end() ? &*found : nullptr;
+}
+
 }  // namespace
 
 std::vector<Text> names_in(const Text& list) {
@@ -64,22 +70,33 @@ std::uint32_t PlanNode::own_key(Compiler& compiler, std::string_view name, Type 
   return compiler.keys.declare(join("plan#", node_, "/", name), type, spot_.location(), true);
 }
 
-PlanAction PlanNode::compile_named_action(Compiler& compiler, const Text& name) const {
-  const BrainBuilder& source = *compiler.program.source;
-  const auto behavior = std::ranges::find_if(
-      source.behaviors, [&](const auto& declared) { return declared.name.text == name.text; });
-  std::vector<Type> types;
-  if (behavior != source.behaviors.end()) {
-    for (const BehaviorParameter& parameter : behavior->parameters) {
-      types.push_back(parameter.type.value_or(Kind::any));
+std::vector<Parameter> parameters_of_named_action(const BrainBuilder& source,
+                                                  std::string_view name) {
+  std::vector<Parameter> parameters;
+  if (const BehaviorDeclaration* const behavior = behavior_called(source, name)) {
+    for (const auto& [called, type, fallback] : behavior->parameters) {
+      parameters.emplace_back(called.text, type.value_or(Kind::any));
+      if (fallback) parameters.back().fallback = fallback->text;
     }
-  } else if (const Definition* const offered = source.actions.find(name.text)) {
-    for (const Parameter& parameter : offered->parameters) types.push_back(parameter.type);
+  } else if (const Definition* const offered = source.actions.find(name)) {
+    parameters = offered->parameters;
   }
-  Node body = behavior != source.behaviors.end() ? use(name) : action(name);
+  return parameters;
+}
+
+PlanAction PlanNode::compile_named_action(Compiler& compiler, const Text& name) const {
+  return compile_named_action(compiler, name,
+                              parameters_of_named_action(*compiler.program.source, name.text));
+}
+
+PlanAction PlanNode::compile_named_action(Compiler& compiler, const Text& name,
+                                          std::span<const Parameter> parameters) const {
+  Node body =
+      behavior_called(*compiler.program.source, name.text) != nullptr ? use(name) : action(name);
   PlanAction made{name.text};
-  for (const Type type : types) {
-    const std::uint32_t key = own_key(compiler, join(name.text, "/", made.parameters.size()), type);
+  for (const Parameter& parameter : parameters) {
+    const std::uint32_t key =
+        own_key(compiler, join(name.text, "/", made.parameters.size()), parameter.type);
     if (key == no_key) return made;
     made.parameters.push_back(key);
     body.arguments.push_back(

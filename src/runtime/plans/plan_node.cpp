@@ -50,9 +50,9 @@ Status PlanNode::begin(Worker& worker, Run& run) const {
 }
 
 Status PlanNode::ask(Worker& worker, Run& run) const {
-  run.phase = Phase::thinking;
   run.alarm = 0;
-  request(worker);
+  run.phase = may_ask(worker) ? Phase::thinking : Phase::resting;
+  if (run.phase == Phase::thinking) request(worker);
   return Status::running;
 }
 
@@ -68,7 +68,10 @@ PlanNode::Ending PlanNode::advance(Worker& worker, Run& run) const {
       return end(worker, run, Status::failure);
     case Phase::resting: return ask(worker, run);
     case Phase::displaced: return has_way(worker) ? ask(worker, run) : Status::running;
-    case Phase::waiting: return has_way(worker) ? start_step(worker, run) : Status::running;
+    case Phase::waiting:
+      if (has_way(worker)) return start_step(worker, run);
+      reconsider(worker);
+      return Status::running;
     case Phase::between_steps: return start_step(worker, run);
     case Phase::in_step: return continue_step(worker, run);
     default: return Status::running;  // The queue wakes it.

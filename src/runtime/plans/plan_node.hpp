@@ -40,6 +40,11 @@ class PlanNode : public Behavior, public JobSite {
   /// refused, the node asks again.
   [[nodiscard]] std::optional<std::uint32_t> shunned(const std::byte* record) const;
 
+  /// Whether it has a plan that waits for the scheduler, which `deliver` would replace.
+  [[nodiscard]] bool is_waiting(const std::byte* record) const {
+    return run_in(record).phase == Phase::waiting;
+  }
+
   [[nodiscard]] std::span<const PlanAction> actions() const { return actions_; }
   [[nodiscard]] PlanReport report(const Block& block, std::uint32_t slot) const;
 
@@ -63,7 +68,14 @@ class PlanNode : public Behavior, public JobSite {
   std::uint32_t own_key(Compiler& compiler, std::string_view name, Type type) const;
   /// Declares keys for the parameters of a host's action or a behaviour, and compiles a use of it.
   PlanAction compile_named_action(Compiler& compiler, const Text& name) const;
+  /// The same, with keys of these parameters' types.
+  PlanAction compile_named_action(Compiler& compiler, const Text& name,
+                                  std::span<const Parameter> parameters) const;
 
+  /// Asked before each request. If not, it says what must wake the agent to be asked again.
+  virtual bool may_ask(Worker& /*worker*/) const { return true; }
+  /// Called on each tick in which its plan waits for the scheduler. It may request a better one.
+  virtual void reconsider(Worker& /*worker*/) const {}
   /// Whether there is nothing to plan for. It accounts for Frame::reads.
   virtual bool is_needless(Worker& /*worker*/) const { return false; }
   /// Asked before each step, and with no steps at the end.
@@ -160,6 +172,10 @@ Compiled compile_plan_node(Compiler& compiler, const Bound& bound) {
   compiler.keep(std::move(made), &identity);
   return compiled;
 }
+
+/// Of the behaviour of this name, or else of the host's action.
+std::vector<Parameter> parameters_of_named_action(const BrainBuilder& source,
+                                                  std::string_view name);
 
 /// The names in a list that is separated by commas, each with its own place.
 std::vector<Text> names_in(const Text& list);
