@@ -16,6 +16,7 @@ set_source_files_properties(utility/kernels_vector.cpp utility/kernels_scalar.cp
   COMPILE_OPTIONS "-fno-tree-vectorize;$<$<CXX_COMPILER_ID:GNU>:-fno-tree-ter>")
 wits_library(planner FOLDERS planner PUBLIC wits::runtime)
 include(rules/solver/targets.cmake)
+wits_library(rules FOLDERS rules/brain PUBLIC wits::runtime wits::asp)
 
 if(WITS_FORMATS)
   find_package(PkgConfig REQUIRED)
@@ -27,7 +28,7 @@ if(WITS_FORMATS)
   wits_library(pddl FOLDERS formats/pddl PUBLIC wits::planner)
   find_package(pugixml REQUIRED)
   wits_library(formats FOLDERS formats/load formats/brain formats/draw formats/xml
-    PUBLIC wits::pddl wits::tree wits::utility wits::yaml PRIVATE pugixml::pugixml)
+    PUBLIC wits::pddl wits::rules wits::tree wits::utility wits::yaml PRIVATE pugixml::pugixml)
   pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
   wits_library(recorder FOLDERS recording/reel recording/record
     PUBLIC wits::runtime PRIVATE PkgConfig::zstd Threads::Threads)

@@ -25,8 +25,10 @@ void mix_into(std::uint64_t& hash, const std::vector<T>& items) {
 }  // namespace
 
 Result<Stage> Stage::open(Scene scene, const StageOptions& options) {
-  Stage stage(std::make_unique<World>(
-      std::move(scene), RuntimeOptions{.seed = options.seed, .threads = options.threads}));
+  Stage stage(std::make_unique<World>(std::move(scene), RuntimeOptions{.seed = options.seed,
+                                                                       .threads = options.threads,
+                                                                       .jobs = options.jobs,
+                                                                       .solver = options.solver}));
   const Diagnostics problems = set_up(*stage.world_);
   if (!problems.ok()) return problems;
   stage.world_->publish_census();

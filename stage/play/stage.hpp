@@ -9,6 +9,8 @@ namespace wits::stage {
 struct StageOptions {
   std::uint64_t seed = 0;
   std::uint32_t threads = 1;
+  JobOptions jobs;
+  SolverOptions solver;
 };
 
 /// Where a tick's wall time went.

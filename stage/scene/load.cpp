@@ -84,13 +84,11 @@ Result<Scene> load_scene(const std::string& path, const SceneOptions& options,
   std::optional<Scene> scene = describe_scene(scene_file(path), options, read, problems);
   if (!scene) return problems;
   add_spawners(*scene);
-  std::vector<Brain> brains;
   for (Archetype& archetype : scene->archetypes) {
     archetype.brain = build_brain(*scene, archetype, read, problems);
     bind_draws(archetype, problems);
-    if (archetype.brain) brains.push_back(*archetype.brain);
   }
-  if (problems.ok()) problems.add(utility::check_gains(brains));
+  if (problems.ok()) problems.add(utility::check_gains(scene->brains()));
   check_brains_agree(*scene, problems);
   check_sought_names(*scene, problems);
   prepare_metrics(*scene, problems);

@@ -70,6 +70,14 @@ std::vector<std::string_view> Scene::command_names() const {
   return names;
 }
 
+std::vector<Brain> Scene::brains() const {
+  std::vector<Brain> all;
+  for (const Archetype& archetype : archetypes) {
+    if (archetype.brain) all.push_back(*archetype.brain);
+  }
+  return all;
+}
+
 bool Scene::has_all_brains() const {
   return std::ranges::all_of(archetypes,
                              [](const Archetype& each) { return each.brain.has_value(); });

@@ -114,6 +114,7 @@ struct Metric {
 /// The names by which metrics read the runtime's counters.
 inline constexpr std::array job_metrics{std::pair{"jobs.plans", &JobCounters::plans},
                                         std::pair{"jobs.replans", &JobCounters::replans},
+                                        std::pair{"jobs.solves", &JobCounters::solves},
                                         std::pair{"jobs.waiting", &JobCounters::waiting},
                                         std::pair{"jobs.longest_wait", &JobCounters::longest_wait}};
 
@@ -156,6 +157,8 @@ struct Scene {
   [[nodiscard]] const SceneCommand* find_command(std::string_view called) const;
   [[nodiscard]] std::vector<std::string_view> command_names() const;
   [[nodiscard]] bool has_all_brains() const;
+  /// Those that loaded.
+  [[nodiscard]] std::vector<Brain> brains() const;
 };
 
 /// The global key that counts an archetype's members.

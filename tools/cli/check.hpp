@@ -23,6 +23,9 @@ Result<BrainBuilder> offer_beside(const std::string& brain_path);
 /// An XML tree brings its own node model, which a scene's actions must not replace.
 Result<BrainBuilder> offer_unless_xml(const std::string& brain_path);
 
+/// The brains of a scene, or else the one brain of a file.
+Result<std::vector<Brain>> load_brains(const std::string& path, CheckedFiles together);
+
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);
 Diagnostics check_rules(const std::string& path, CheckedFiles together);

@@ -4,6 +4,7 @@
 #include "formats/load/reading.hpp"
 #include "stage/scene/load.hpp"
 #include "wits/load.hpp"
+#include "wits/rules.hpp"
 
 namespace wits::cli {
 
@@ -29,15 +30,36 @@ Result<BrainBuilder> offer_unless_xml(const std::string& brain_path) {
   return is_xml ? BrainBuilder() : offer_beside(brain_path);
 }
 
+Result<std::vector<Brain>> load_brains(const std::string& path, CheckedFiles together) {
+  std::vector<Brain> brains;
+  Diagnostics problems;
+  const auto keep = [&](const Result<Brain>& brain) {
+    problems.add(brain.diagnostics());
+    if (brain) brains.push_back(*brain);
+  };
+  if (stage::is_scene_file(path)) {
+    const Result<stage::Scene> scene = stage::load_scene(path);
+    problems = scene.diagnostics();
+    if (scene) brains = scene->brains();
+  } else if (const std::optional<std::string> scene = scene_for(path, together)) {
+    keep(stage::load_brain_for_scene(path, *scene));
+  } else {
+    BrainBuilder builder;
+    problems = read_brain(path, builder);
+    formats::allow_library(builder, problems);
+    keep(builder.build());
+    problems = formats::in_reading_order(problems);
+  }
+  if (!problems.ok()) return problems;
+  return {std::move(brains), problems};
+}
+
 Diagnostics check_yaml(const std::string& path, CheckedFiles together) {
-  if (stage::is_scene_file(path)) return stage::load_scene(path).diagnostics();
-  const std::optional<std::string> scene = scene_for(path, together);
-  if (scene) return stage::load_brain_for_scene(path, *scene).diagnostics();
-  BrainBuilder builder;
-  Diagnostics problems = read_brain(path, builder);
-  formats::allow_library(builder, problems);
-  problems.add(builder.build().diagnostics());
-  return formats::in_reading_order(problems);
+  const Result<std::vector<Brain>> brains = load_brains(path, together);
+  Diagnostics problems = brains.diagnostics();
+  if (!brains) return problems;
+  for (const Brain& brain : *brains) problems.add(rules::check(brain));
+  return problems;
 }
 
 }  // namespace wits::cli

@@ -51,6 +51,7 @@ Command check_command();
 Command tree_command();
 Command plan_command();
 Command think_command();
+Command template_command();
 Command test_command();
 Command convert_command();
 Command new_command();

@@ -9,6 +9,7 @@ std::vector<Command> all_commands() {
   commands.push_back(tree_command());
   commands.push_back(plan_command());
   commands.push_back(think_command());
+  commands.push_back(template_command());
   commands.push_back(test_command());
   commands.push_back(convert_command());
   commands.push_back(new_command());

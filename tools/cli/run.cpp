@@ -2,14 +2,19 @@
 
 #include <filesystem>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 #include "check.hpp"
 #include "run_report.hpp"
 #include "stage/picture/picture.hpp"
 #include "stage/scene/load.hpp"
+#include "wits/rules.hpp"
 
 namespace wits::cli {
 namespace {
+
+/// The seconds that a step may think for in real-time mode.
+constexpr double real_time_thinking = 0.0005;
 
 struct RunRequest {
   std::string scene;
@@ -19,6 +24,8 @@ struct RunRequest {
   std::optional<std::uint64_t> threads;
   std::vector<std::string> settings;
   std::string picture;
+  bool real_time = false;
+  SolverOptions solver;
 };
 
 /// Finds out before a long run what would keep its picture from being written.
@@ -40,9 +47,12 @@ Result<stage::Stage> open_stage(const RunRequest& request) {
   Result<stage::Scene> scene = stage::load_scene(request.scene, {request.agents, request.settings});
   problems.add(scene.diagnostics());
   if (!problems.ok()) return problems;
+  for (const Brain& brain : scene->brains()) problems.add(rules::check(brain, request.solver));
+  if (!problems.ok()) return problems;
+  const JobOptions jobs{.seconds_per_step = request.real_time ? real_time_thinking : 0};
   const auto threads = static_cast<std::uint32_t>(request.threads.value_or(1));
-  Result<stage::Stage> stage =
-      stage::Stage::open(*std::move(scene), {request.seed.value_or(0), threads});
+  Result<stage::Stage> stage = stage::Stage::open(
+      *std::move(scene), {request.seed.value_or(0), threads, jobs, request.solver});
   problems.add(stage.diagnostics());
   if (!stage) return problems;
   return {*std::move(stage), problems};
@@ -58,7 +68,10 @@ void report_faults(const stage::Stage& stage) {
   report(faults);
 }
 
-RunTimes play(stage::Stage& stage, std::uint64_t ticks, std::optional<stage::Trails>& trails) {
+RunTimes play(stage::Stage& stage, std::uint64_t ticks, std::optional<stage::Trails>& trails,
+              bool paced) {
+  using Tick = std::chrono::duration<std::int64_t, std::ratio<1, stage::ticks_a_second>>;
+  const auto began = std::chrono::steady_clock::now();
   RunTimes times;
   Progress progress("Tick");
   for (std::uint64_t tick = 0; tick < ticks && stage.ending() == nullptr; ++tick) {
@@ -66,6 +79,7 @@ RunTimes play(stage::Stage& stage, std::uint64_t ticks, std::optional<stage::Tra
     times.add(stage.tick(), agents);
     if (trails) trails->follow(stage);
     progress.update(tick + 1, ticks);
+    if (paced) std::this_thread::sleep_until(began + Tick(tick + 1));
   }
   return times;
 }
@@ -77,7 +91,8 @@ Exit run_scene(const RunRequest& request, bool json) {
 
   std::optional<stage::Trails> trails;
   if (!request.picture.empty()) trails.emplace(*stage);
-  const RunTimes times = play(*stage, request.ticks.value_or(stage->scene().ticks), trails);
+  const RunTimes times =
+      play(*stage, request.ticks.value_or(stage->scene().ticks), trails, request.real_time);
   const RunReport result{*stage, times, stage->metrics()};
   report_faults(*stage);
 
@@ -111,7 +126,11 @@ Command run_command() {
             Count{&request->threads, 1, most_threads}},
            {"--set", "KEY=VALUE", "Change one of the scene's settings, or 'steering'",
             &request->settings},
-           {"--picture", "F.svg", "Draw the map, paths and states at the end", &request->picture}},
+           {"--picture", "F.svg", "Draw the map, paths and states at the end", &request->picture},
+           {"--real-time", "", "Keep pace with the clock, and take answers when they are ready",
+            &request->real_time},
+           {"--keep-facts", "FOLDER", "Keep each rule decision's facts as a file for 'wits think'",
+            &request->solver.keep_facts}},
           [request](bool json) { return run_scene(*request, json); }};
 }
 

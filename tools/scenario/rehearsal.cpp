@@ -24,6 +24,7 @@ class Rehearsal final : public Performer {
     for (std::uint64_t i = 0; i < step.ticks && troubles_.empty(); ++i) {
       now_.runtime.step(now_.suite.dt);
       for (Diagnostic fault : now_.runtime.faults()) {
+        if (fault.severity == Severity::warning) continue;
         if (fault.where.line == 0) fault.where = step.where;
         fault.message = "the brain had a fault: " + fault.message;
         troubles_.push_back(std::move(fault));

@@ -1,10 +1,11 @@
-// The sections `senses` and `experts`.
+// The sections `senses`, `samples` and `experts`.
 
 #include <algorithm>
 
 #include "core/text.hpp"
 #include "formats/brain/reader.hpp"
 #include "formats/brain/writer.hpp"
+#include "runtime/samples/sampler.hpp"
 #include "wits/experts.hpp"
 
 namespace wits::formats {
@@ -43,6 +44,23 @@ yaml::Item write_senses(Writer& writer) {
   return section_of(std::move(senses));
 }
 
+void read_samples(Reader& reader, const yaml::Item& item) {
+  for (const auto& [name, value] : reader.entries(item, "'samples'")) {
+    Node samples{.kind = &detail::sample_kind(), .target = text_of(name), .where = name.where};
+    reader.abandoned |= !reader.arguments(value, samples);
+    reader.builder.add(std::move(samples));
+  }
+}
+
+yaml::Item write_samples(Writer& writer) {
+  yaml::Fields all;
+  for (const Node& faculty : writer.builder.faculties) {
+    if (faculty.kind != &detail::sample_kind()) continue;
+    yaml::put(all, faculty.target.text, yaml::map_of(writer.arguments(faculty)));
+  }
+  return section_of(std::move(all));
+}
+
 void read_experts(Reader& reader, const yaml::Item& item) {
   reader.learn_behaviors();
   for (const auto& [name, value] : reader.entries(item, "'experts'")) {
@@ -79,6 +97,10 @@ yaml::Item write_experts(Writer& writer) {
 void add_sense_syntax(Syntax& syntax) {
   syntax.senses = {&detail::vision_kind(), &detail::hearing_kind()};
   syntax.sections.push_back({"senses", read_senses, write_senses});
+}
+
+void add_sample_syntax(Syntax& syntax) {
+  syntax.sections.push_back({"samples", read_samples, write_samples});
 }
 
 void add_expert_syntax(Syntax& syntax) {

@@ -35,6 +35,8 @@ const Syntax& brain_syntax() {
     add_memory_syntax(syntax);
     add_sense_syntax(syntax);
     add_utility_syntax(syntax);
+    add_sample_syntax(syntax);
+    add_rule_syntax(syntax);
     add_behavior_syntax(syntax);
     add_expert_syntax(syntax);
     add_plan_syntax(syntax);

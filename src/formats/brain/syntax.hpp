@@ -64,6 +64,8 @@ void add_sense_syntax(Syntax& syntax);
 void add_behavior_syntax(Syntax& syntax);
 void add_expert_syntax(Syntax& syntax);
 void add_plan_syntax(Syntax& syntax);
+void add_rule_syntax(Syntax& syntax);
+void add_sample_syntax(Syntax& syntax);
 void add_state_syntax(Syntax& syntax);
 void add_utility_syntax(Syntax& syntax);
 
