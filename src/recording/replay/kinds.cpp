@@ -2,7 +2,9 @@
 
 #include "formats/brain/syntax.hpp"
 #include "planner/behavior/kinds.hpp"
+#include "rules/brain/kinds.hpp"
 #include "runtime/plans/plan_node.hpp"
+#include "runtime/samples/sampler.hpp"
 #include "runtime/save/description.hpp"
 #include "tree/kinds.hpp"
 #include "utility/kinds.hpp"
@@ -14,6 +16,10 @@ std::vector<const NodeKind*> every_kind() {
   std::vector<const NodeKind*> kinds{
       &expert_kind(),
       &reason_kind(),
+      &sample_kind(),
+      &rules::program_kind(),
+      &rules::sensor_kind(),
+      &rules::actuator_kind(),
       &utility::utility_kind(),
       &utility::option_kind(),
       &utility::consideration_kind(),

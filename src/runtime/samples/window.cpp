@@ -175,7 +175,7 @@ Window::Window(Compiler& compiler, const Bound& bound, Kind item, std::string_vi
   }
   if (aggregate_ == Aggregate::newest) return;
   // The name holds all that the layout depends on, so a reloaded brain never misreads it.
-  const std::string key = join(name, "#", static_cast<int>(aggregate_), "/", length_, "/",
+  const std::string key = join(name, "#window", static_cast<int>(aggregate_), "/", length_, "/",
                                to_string(Type(item)), "/", to_string(equals_.view()));
   rings_ = compiler.keys.declare(key, {Kind::int32, Shape::list}, bound.node.where, true);
   if (aggregate_ == Aggregate::oldest && item == Kind::string) {
