@@ -57,6 +57,7 @@ if(WITS_TOOLS)
   set_tests_properties(EmbedExample PROPERTIES
     PASS_REGULAR_EXPRESSION "^0: grazes\n61: grazes\n90: flees from x = 12\n211: grazes\n$")
   wits_tests(scenario wits::scenario)
+  wits_tests(http THREADED wits::http)
   find_package(pugixml REQUIRED)
   wits_tests(xml wits::scenario pugixml::pugixml nlohmann_json::nlohmann_json)
   target_sources(test-xml PRIVATE ${PROJECT_SOURCE_DIR}/examples/nav2/controls.cpp)

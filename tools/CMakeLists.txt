@@ -5,6 +5,8 @@ find_package(nlohmann_json REQUIRED)
 wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
 target_include_directories(wits_scenario PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
+add_subdirectory(server)
+
 wits_program(wits FOLDERS cli LINK
   wits::asp
   wits::pddl
