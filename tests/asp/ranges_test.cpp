@@ -91,7 +91,10 @@ TEST(AspRanges, GroundingOnceGivesAnAnswerAsGoodAsGroundingAfresh) {
       with_costs += paid(once).empty() ? 0 : 1;
       unsatisfiable += once.outcome == Outcome::unsatisfiable ? 1 : 0;
       if (!once.found() || decision > 0) continue;
-      const Answer pinned = solver.solve(request_for(text + pinned_to(once), request.facts));
+      // With its facts as text, this is what clingo itself would say.
+      const std::string as_text = text + to_fact_file(request.facts);
+      ASSERT_EQ(solver.solve(request_for(as_text)).cost, afresh.cost);
+      const Answer pinned = solver.solve(request_for(as_text + pinned_to(once)));
       ASSERT_TRUE(pinned.found()) << spelt(once);
       ASSERT_EQ(paid(pinned), paid(once));
     }

@@ -51,6 +51,17 @@ TEST(AspTerms, StayDataAsSymbolsAndAsAFactFile) {
   }
 }
 
+TEST(AspTerms, AreFactsToTheGrounder) {
+  Terms facts = fact("t", 0);
+  facts.function("t", 1, true).number(5).constant("on").function("off", 0, true);
+  const std::string rules =
+      "#const on=1. n(0..1). a :- n(X), not t(X). b(X) :- -t(X), on, -off."
+      ":~ not t(0). [1@1] #show a/0. #show b/1.";
+  const Answer answer = Solver().solve(request_for(rules, facts));
+  EXPECT_EQ(spelt(answer), "a b(5) ");
+  EXPECT_EQ(answer.outcome, Outcome::satisfiable);
+}
+
 TEST(AspTerms, ThatClingoCannotHoldAreReported) {
   Solver solver;
   for (const Terms& bad :

@@ -116,19 +116,25 @@ TEST(AspWorkers, AreReplacedAsTheirSymbolsGrow) {
 TEST(AspWorkers, MemoryStaysFlat) {
   if (is_sanitized) GTEST_SKIP() << "a sanitizer holds on to freed memory";
   const int decisions = std::getenv("WITS_LONG_TESTS") != nullptr ? 100'000 : 3000;
-  Solver solver({.workers = 1});
+  // clingo keeps some bytes of each search, so even this needs a new worker now and then.
+  Solver solver({.workers = 1, .growth_bytes = 6 << 20});
   Request request = request_for("{ p(X) } :- s(X). :~ p(X). [-X]");
   const auto ranges =
       std::make_shared<Ranges>(Ranges{{}, Terms().function("s", 1).interval(0, 99)});
-  const auto memory = [] { return resident_kib(getpid()) + resident_kib(own_children().at(0)); };
-  std::int64_t warm = 0;
+  std::int64_t warm_host = 0;
+  std::int64_t warm_worker = 0;
   for (int decision = 0; decision < decisions; ++decision) {
     request.facts = fact("s", decision % 99);
     request.ranges = decision % 4 == 0 ? nullptr : ranges;
     ASSERT_EQ(solver.solve(request).cost.at(0).sum, -(decision % 99));
-    if (decision == 1000) warm = memory();
+    if (decision % 500 != 499) continue;
+    for (const pid_t worker : own_children()) {
+      if (warm_worker == 0) warm_worker = resident_kib(worker);
+      ASSERT_LT(resident_kib(worker), warm_worker + (6 << 10));
+    }
+    if (warm_host == 0) warm_host = resident_kib(getpid());
+    ASSERT_LT(resident_kib(getpid()), warm_host + 512);
   }
-  EXPECT_LT(memory(), warm + 1024);
 }
 
 TEST(AspWorkers, DieWithTheirHost) {

@@ -66,12 +66,9 @@ std::optional<Terms> expand(const Terms& patterns) {
 std::string open_predicates(const Terms& facts) {
   std::set<std::string> rules;
   for (const Term fact : facts) {
-    std::string arguments;
-    for (std::uint32_t index = 0; index < fact.arity(); ++index) {
-      arguments += join(index == 0 ? "X" : ",X", index);
-    }
-    rules.insert(join(fact.kind() == TermKind::negated ? "{-" : "{", fact.text(), "(", arguments,
-                      ")} :- _no'such'atom(", arguments, ")."));
+    rules.insert(join("{",
+                      general_atom(fact.text(), fact.arity(), fact.kind() == TermKind::negated),
+                      "} :- ", general_atom("_no'such'atom", fact.arity(), false), "."));
   }
   return std::accumulate(rules.begin(), rules.end(), std::string());
 }

@@ -1,5 +1,8 @@
 #include "rules/solver/engine/session.hpp"
 
+#include <map>
+#include <tuple>
+
 #include "core/text.hpp"
 #include "rules/dialect/arithmetic.hpp"
 #include "rules/solver/engine/grounding.hpp"
@@ -93,6 +96,10 @@ struct Session::Callbacks {
   static bool call(const clingo::Span* span, const char* name, const Symbol* arguments, Size size,
                    void* data, clingo::GiveSymbols give, void* give_data) {
     Session& session = of(data);
+    if (int group = 0;
+        std::string_view(name) == "given" && session.api_.symbol_number(*arguments, &group)) {
+      return give(session.given_[group].data(), session.given_[group].size(), give_data);
+    }
     const Calculated result = work_out(session.api_, name, {arguments, size});
     if (result.fault == Calculated::Fault::none) {
       Symbol symbol = 0;
@@ -161,15 +168,28 @@ void Session::add(const std::function<bool(clingo::Backend*)>& write) {
         api_.backend_end(backend));
 }
 
+// Facts from the backend are no facts to clingo 5.4's grounder, which then goes wrong. So each
+// predicate gets a rule, `p(X0) :- p(X0) = @given(0).`, and the call gives its symbols.
 void Session::add_facts(std::span<const Symbol> facts) {
-  if (facts.empty()) return;
-  add([&](clingo::Backend* backend) {
-    return std::ranges::all_of(facts, [&](Symbol fact) {
-      Atom atom = 0;
-      return api_.backend_add_atom(backend, &fact, &atom) &&
-             api_.backend_rule(backend, false, &atom, 1, nullptr, 0);
-    });
-  });
+  std::map<std::tuple<const char*, Size, bool>, Size> groups;  // clingo keeps each name once.
+  std::string rules;
+  for (const Symbol fact : facts) {
+    const char* name = nullptr;
+    const Symbol* arguments = nullptr;
+    Size arity = 0;
+    bool negated = false;
+    api_.symbol_name(fact, &name);
+    api_.symbol_arguments(fact, &arguments, &arity);
+    api_.symbol_is_negative(fact, &negated);
+    const auto [group, is_new] = groups.try_emplace({name, arity, negated}, given_.size());
+    if (is_new) {
+      const std::string atom = general_atom(name, arity, negated);
+      rules += arity == 0 ? atom + "." : join(atom, ":-", atom, "=@given(", given_.size(), ").");
+      given_.emplace_back();
+    }
+    given_[group->second].push_back(fact);
+  }
+  if (ok() && !rules.empty()) check(api_.control_add(control_, "base", nullptr, 0, rules.c_str()));
 }
 
 void Session::limit(const Budget& budget, const Deadline& deadline) {

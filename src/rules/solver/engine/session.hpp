@@ -47,6 +47,7 @@ class Session {
   const clingo::Api& api_;
   clingo::Control* control_ = nullptr;
   Grounding* recorder_ = nullptr;
+  std::vector<std::vector<clingo::Symbol>> given_;  ///< The facts, by predicate.
   Budget budget_;
   Deadline deadline_;
   std::uint64_t rules_ = 0;

@@ -4,6 +4,12 @@
 
 namespace wits::asp {
 
+std::string general_atom(std::string_view name, std::size_t arity, bool negated) {
+  std::string atom = join(negated ? "-" : "", name);
+  for (std::size_t index = 0; index < arity; ++index) atom += join(index == 0 ? "(X" : ",X", index);
+  return arity == 0 ? atom : atom + ")";
+}
+
 Result<std::vector<clingo::Symbol>> Symbols::of_facts(std::string_view facts) {
   constexpr std::size_t most_recent_bytes = 2 << 20;
   if (recent_bytes_ > most_recent_bytes) {

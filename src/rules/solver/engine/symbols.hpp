@@ -19,6 +19,9 @@ struct BytesHash {
 template <class Value>
 using ByBytes = std::unordered_map<std::string, Value, BytesHash, std::equal_to<>>;
 
+/// An atom with a variable for each argument, such as `p(X0,X1)`.
+std::string general_atom(std::string_view name, std::size_t arity, bool negated);
+
 /// Between terms and clingo's symbols.
 class Symbols {
  public:
