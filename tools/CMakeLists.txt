@@ -5,9 +5,13 @@ find_package(nlohmann_json REQUIRED)
 wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
 target_include_directories(wits_scenario PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
+wits_library(insight FOLDERS insight PUBLIC wits::runtime nlohmann_json::nlohmann_json EXCEPTIONS)
+target_include_directories(wits_insight PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+
 add_subdirectory(server)
 
 wits_program(wits FOLDERS cli LINK
+  wits::insight
   wits::asp
   wits::pddl
   wits::scenario

@@ -7,6 +7,7 @@
 #include "wits/load.hpp"
 #include "wits/planner.hpp"
 #include "wits/plans.hpp"
+#include "wits/profile.hpp"
 #include "wits/rules.hpp"
 #include "wits/runtime.hpp"
 #include "wits/samples.hpp"
@@ -14,3 +15,4 @@
 #include "wits/states.hpp"
 #include "wits/tree.hpp"
 #include "wits/utility.hpp"
+#include "wits/why.hpp"

@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "runtime/engine.hpp"
+#include "runtime/why/observer.hpp"
 
 namespace wits::detail {
 namespace {
@@ -106,15 +107,20 @@ void Engine::carry_out(const Command& command, Agent& newest) {
 
 void Engine::commit(std::span<const Command> commands) {
   Agent newest;
-  for (const Command& command : commands) carry_out(command, newest);
+  for (const Command& command : commands) {
+    carry_out(command, newest);
+    for (const auto& observer : observers) observer->after_command(*this, command);
+  }
 }
 
 void Engine::commit_host() {
   Agent newest;
   // By position and by copy, since a despawn in here adds commands.
   // NOLINTNEXTLINE(modernize-loop-convert)
-  for (std::size_t i = 0; i < host.commands.size(); ++i)
+  for (std::size_t i = 0; i < host.commands.size(); ++i) {
     carry_out(Command(host.commands[i]), newest);
+    for (const auto& observer : observers) observer->after_command(*this, host.commands[i]);
+  }
   host.commands.clear();
   for (const Diagnostic& fault : host.reported) report(fault);
   host.reported.clear();

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 #include "runtime/carry.hpp"
 #include "runtime/compiler.hpp"
+#include "runtime/why/probe.hpp"
 #include "wits/detail/callbacks.hpp"
 
 namespace wits::detail {
@@ -187,7 +188,7 @@ Compiled compile_action(Compiler& compiler, const Bound& open) {
   const bool pure = action->form == Definition::Form::condition;
   Site site{.definition = action, .plain = !action->prerequisite && !action->on_end};
   for (std::size_t i = 0; i < action->parameters.size(); ++i) {
-    operands.push_back(compiler.expressions.operand(bound.at(i), action->parameters[i]));
+    operands.push_back(explained_operand(compiler, bound.at(i), action->parameters[i]));
     site.plain = site.plain && operands[i].source != Operand::Source::computed;
     site.reads |= operands[i].reads;
   }

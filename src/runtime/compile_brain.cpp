@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "runtime/compiler.hpp"
+#include "runtime/why/twin.hpp"
 
 namespace wits::detail {
 
@@ -157,6 +158,7 @@ std::shared_ptr<const Program> compile_traced_twin(const Program& program) {
   Compiler compiler(*twin, program.entry_types, true);
   compiler.declare();
   compiler.compile_brain();
+  twin->index->finish(*twin);
   return twin;
 }
 

@@ -2,6 +2,8 @@
 
 #include "core/text.hpp"
 #include "runtime/dispatch.hpp"
+#include "runtime/why/observer.hpp"
+#include "runtime/why/twin.hpp"
 
 namespace wits::detail {
 namespace {
@@ -11,22 +13,18 @@ class Traced final : public Behavior {
   Traced(const Behavior* inner, std::uint32_t node) : inner_(inner), node_(node) {}
 
   Status tick(Frame& frame, std::byte* state) const override {
-    note(frame, TraceEvent::What::entered, Status::running);
+    note_event(frame, node_, TraceEvent::What::entered);
     const Status status = inner_->tick(frame, state);
-    note(frame, TraceEvent::What::returned, status);
+    note_event(frame, node_, TraceEvent::What::returned, status);
     return status;
   }
 
   void halt(Frame& frame, std::byte* state) const override {
     inner_->halt(frame, state);
-    note(frame, TraceEvent::What::halted, Status::running);
+    note_event(frame, node_, TraceEvent::What::halted);
   }
 
  private:
-  void note(Frame& frame, TraceEvent::What what, Status status) const {
-    worker_of(frame).trace.push_back({frame.agent(), node_, what, status});
-  }
-
   const Behavior* inner_;
   std::uint32_t node_;
 };
@@ -135,7 +133,9 @@ Compiler::Compiler(Program& into, const EntryTypes& narrowed, bool traced)
       keys(into, diagnostics),
       names(into, keys, narrowed),
       expressions(into, names, diagnostics),
-      traced_(traced) {}
+      traced_(traced) {
+  if (traced) into.index = std::make_shared<TwinIndex>();
+}
 
 std::string Compiler::passed_limit() const {
   constexpr const char* too_large =
@@ -166,6 +166,7 @@ Compiler::Visit::Visit(Compiler& compiler, const Node& node)
   id = compiler.parent_ = compiler.keys.owner = static_cast<std::uint32_t>(nodes.size());
   nodes.push_back({std::string(node.kind->name), node.target.text, node.name, node.where, outer_});
   compiler.program.marks.push_back({hash_of_arguments(node)});
+  if (compiler.traced_) compiler.program.index->begin(compiler.program, node);
   const NodeKind& kind = *node.kind;
   if (kind.open_arguments) {
     bound.emplace(node);
@@ -180,6 +181,7 @@ Compiler::Visit::Visit(Compiler& compiler, const Node& node)
 
 Compiler::Visit::~Visit() {
   --compiler_.depth_;
+  if (compiler_.traced_) compiler_.program.index->end(compiler_.program, id);
   compiler_.parent_ = compiler_.keys.owner = outer_;
 }
 
@@ -203,7 +205,9 @@ Compiled Compiler::compile(const Node& node) {
   }
   Compiled compiled = node.kind->compile(*this, *visit.bound);
   label_anatomy(compiled, visit.id);
-  if (traced_) compiled.behavior = make<Traced>(compiled.behavior, visit.id);
+  if (!traced_) return compiled;
+  program.index->nodes[visit.id].behavior = compiled.behavior;
+  compiled.behavior = make<Traced>(compiled.behavior, visit.id);
   return compiled;
 }
 

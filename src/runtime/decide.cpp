@@ -4,6 +4,7 @@
 #include "runtime/journal.hpp"
 #include "runtime/lookahead.hpp"
 #include "runtime/roll.hpp"
+#include "runtime/why/observer.hpp"
 
 namespace wits::detail {
 namespace {
@@ -104,7 +105,7 @@ void join_lane(Worker& worker, Block& block, std::uint32_t slot) {
     worker.watch |= was_running ? impure : worker.reads;
 }
 
-template <bool traced>
+template <bool on_twin>
 void tick_agent(Worker& worker, Block& block, const Program& program, std::uint32_t slot) {
   RecordHeader& header = block.header(slot);
   if (header.interval != 1 && worker.tick % header.interval != header.phase) [[unlikely]] {
@@ -112,7 +113,8 @@ void tick_agent(Worker& worker, Block& block, const Program& program, std::uint3
     return block.wake(slot, worker.tick);
   }
   begin_tick(worker, slot);
-  if constexpr (traced) worker.distrust_earlier_results();
+  const bool traced = on_twin && is_traced_by_host(worker);
+  if (traced) worker.distrust_earlier_results();
   tick_root(worker, program);
 
   header.changed = worker.written;
@@ -126,32 +128,60 @@ void tick_agent(Worker& worker, Block& block, const Program& program, std::uint3
   set_alarms(block, slot, header, worker, polled);
 }
 
+template <bool observed>
+void tell_observers(Worker& worker, Observer::Work work, std::size_t pass = 0) {
+  if constexpr (observed) {
+    for (const auto& observer : worker.engine->observers) observer->after(worker, work, pass);
+  }
+}
+
+/// Ticks an agent that is traced or chosen, on the twin of its program.
+[[gnu::noinline]] void tick_observed(Worker& worker, Block& block, std::uint32_t slot) {
+  worker.point_at(slot);
+  for (const auto& observer : worker.engine->observers) observer->begin_tick(worker);
+  tick_agent<true>(worker, block, *worker.population->traced, slot);
+  for (const auto& observer : worker.engine->observers) observer->end_tick(worker);
+}
+
+template <bool observed>
 void step_block(Worker& worker, Block& block, Lookahead& ahead, std::span<const Block> coming) {
+  using Work = Observer::Work;
   block.heap.release_retired();
   if (block.count == 0) return;
   worker.enter(block);
   const Program& program = *block.program;
   note_shared_changes(worker, block);
-  for (const auto& pass : program.passes) pass->sense(worker);
+  tell_observers<observed>(worker, Work::entering);
+  for (std::size_t pass = 0; pass < program.passes.size(); ++pass) {
+    program.passes[pass]->sense(worker);
+    tell_observers<observed>(worker, Work::pass, pass);
+  }
   if (program.root.behavior == nullptr && program.routines.empty()) return;
 
   const Roll roll = call_roll(worker, block, ahead, coming);
   const std::span<const std::uint16_t> slots = roll.slots();
+  tell_observers<observed>(worker, Work::lanes);
   if (slots.empty()) return;
   for (const auto& pass : program.passes) pass->prepare(worker, slots);
 
-  const bool any_traced = block.traced_count != 0;
+  const bool any_traced = observed || block.traced_count != 0;
+  AgentBits chosen;
+  if (any_traced) {
+    chosen = block.traced;
+    for (const auto& observer : worker.engine->observers) observer->choose(block, chosen);
+  }
   const std::size_t portion = ahead.portion(slots.size());
   for (const std::uint32_t slot : slots) {
     if (portion != 0) ahead.fetch(portion);
-    if (any_traced && test_bit(block.traced, slot)) [[unlikely]] {
-      tick_agent<true>(worker, block, *worker.population->traced, slot);
+    if (any_traced && test_bit(chosen, slot)) [[unlikely]] {
+      tick_observed(worker, block, slot);
     } else {
       tick_agent<false>(worker, block, program, slot);
     }
     if (worker.tape != nullptr && worker.written != 0) [[unlikely]]
       worker.tape->note_writes();
   }
+  tell_observers<observed>(worker, Work::ticks);
 }
 
 }  // namespace
@@ -162,7 +192,11 @@ void step_blocks(Worker& worker, std::span<Block> blocks) {
   if (!in_cache) ahead.plan(worker, blocks);
   for (std::size_t i = 0; i < blocks.size(); ++i) {
     ahead.fetch_rest();
-    step_block(worker, blocks[i], ahead, blocks.subspan(i + 1));
+    if (worker.engine->observers.empty()) [[likely]] {
+      step_block<false>(worker, blocks[i], ahead, blocks.subspan(i + 1));
+    } else {
+      step_block<true>(worker, blocks[i], ahead, blocks.subspan(i + 1));
+    }
   }
 }
 

@@ -3,6 +3,9 @@
 #include "core/text.hpp"
 #include "runtime/carry.hpp"
 #include "runtime/compiler.hpp"
+#include "runtime/why/account.hpp"
+#include "runtime/why/probe.hpp"
+#include "runtime/why/witness.hpp"
 
 namespace wits {
 namespace detail {
@@ -14,6 +17,7 @@ struct Advisor {
   Expr advice;
   std::uint32_t first_action;
   std::uint32_t end_action;
+  std::uint32_t node;
 };
 
 /// Runs the most important expert. Its state begins with one byte for each action of each expert,
@@ -62,14 +66,35 @@ class Arbiter final : public Behavior {
   const Advisor* most_important(Frame& frame) const {
     const Advisor* chosen = nullptr;
     double greatest = 0;
+    std::vector<double> witnessed;
     for (const Advisor& expert : experts_) {
       const double importance = expert.importance->number(frame);
+      if (worker_of(frame).witness != nullptr) witnessed.push_back(importance);
       if (importance > greatest) {
         greatest = importance;
         chosen = &expert;
       }
     }
+    if (chosen != nullptr && !witnessed.empty()) tell(worker_of(frame), *chosen, witnessed);
     return chosen;
+  }
+
+  [[gnu::cold]] void tell(Worker& worker, const Advisor& chosen,
+                          std::span<const double> importances) const {
+    const Account account{worker, "expert", chosen.node};
+    std::string rivals;
+    std::string own;
+    for (std::size_t i = 0; i < experts_.size(); ++i) {
+      const std::string name = quote(worker.program->nodes[experts_[i].node].target);
+      const std::string importance = detail::spell_number(importances[i]);
+      if (&experts_[i] == &chosen) {
+        own = join(name, " won with importance ", importance);
+      } else {
+        rivals += join(rivals.empty() ? ", over " : ", ", name, " with ", importance);
+      }
+    }
+    account.say(own + rivals);
+    account.cite(chosen.node);
   }
 
   static void queue_actions(Frame& frame, const Advisor& expert, std::byte* state) {
@@ -99,13 +124,14 @@ void install_experts(Compiler& compiler, std::span<const Node* const> nodes) {
     const Compiler::Visit visit(compiler, *node);
     if (!visit.bound) continue;
     const Text* const advice = visit.bound->find("queue");
-    Advisor expert{compiler.expressions.number((*visit.bound)["importance"]),
+    Advisor expert{explained_number(compiler, (*visit.bound)["importance"], "its importance"),
                    advice == nullptr
                        ? nullptr
                        : compiler.expressions.typed(*advice, {Kind::int32, Shape::list}),
                    static_cast<std::uint32_t>(actions.size())};
     for (const Node& action : node->children) actions.push_back(compiler.compile(action));
     expert.end_action = static_cast<std::uint32_t>(actions.size());
+    expert.node = visit.id;
     reads |= expert.importance->reads;
     experts.push_back(expert);
   }

@@ -4,6 +4,7 @@
 
 #include "runtime/compiler.hpp"
 #include "runtime/engine.hpp"
+#include "runtime/why/observer.hpp"
 
 namespace wits {
 
@@ -160,8 +161,7 @@ Error Runtime::complete(Ticket ticket, Status result) {
 Error Runtime::set_tracing(Agent agent, bool on) {
   return change_agent(*engine_, agent, [&](Block& block, std::uint32_t slot) {
     if (detail::test_bit(block.traced, slot) == on) return Error::none;
-    detail::Population& population = engine_->world.populations[block.population];
-    if (!population.traced) population.traced = detail::compile_traced_twin(*block.program);
+    twin_of(engine_->world.populations[block.population]);
     (on ? detail::set_bit : detail::clear_bit)(block.traced, slot);
     block.traced_count += on ? 1 : -1;
     block.wake(slot, engine_->world.tick);

@@ -1,5 +1,6 @@
 #include "runtime/decide.hpp"
 #include "runtime/engine.hpp"
+#include "runtime/why/observer.hpp"
 
 namespace wits::detail {
 namespace {
@@ -70,6 +71,7 @@ void Engine::replace_world(const World& next) {
 void Engine::step(double dt) {
   if (journal != nullptr) journal->begin_step(dt);
   busy = true;
+  for (const auto& observer : observers) observer->begin_step(*this);
   even_out_room();
   instructions.assign(world.pending_stops.begin(), world.pending_stops.end());
   world.pending_stops.clear();
@@ -97,6 +99,7 @@ void Engine::step(double dt) {
   commit_host();
   append<Instruction>(instructions, host.instructions);
   host.instructions.clear();
+  for (const auto& observer : observers) observer->end_step(*this);
   busy = false;
   if (journal != nullptr) journal->end_step();
 }

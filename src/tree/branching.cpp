@@ -3,6 +3,7 @@
 #include "core/math.hpp"
 #include "core/text.hpp"
 #include "runtime/expression/operators.hpp"
+#include "runtime/why/probe.hpp"
 #include "tree/kinds.hpp"
 #include "tree/one_branch.hpp"
 #include "tree/rerun.hpp"
@@ -190,7 +191,7 @@ std::optional<double> number_of_case(Compiler& compiler, Expr value) {
 }
 
 Compiled compile_switch(Compiler& compiler, const Bound& bound) {
-  const Expr value = compiler.expressions.any(bound["value"]);
+  const Expr value = explained_value(compiler, bound["value"], "the value");
   const std::size_t count = bound.node.children.size();
   std::vector<SwitchCase> cases;
   std::uint32_t reads = value->reads;

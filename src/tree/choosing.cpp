@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "runtime/try_beside.hpp"
+#include "runtime/why/probe.hpp"
 #include "tree/flow.hpp"
 #include "tree/kinds.hpp"
 #include "tree/one_branch.hpp"
@@ -23,7 +24,8 @@ struct Branches {
       }
       const Compiler::Visit visit(compiler, child);
       if (!visit.bound) continue;
-      numbers.push_back(compiler.expressions.number(*visit.bound->at(0)));
+      numbers.push_back(
+          explained_number(compiler, *visit.bound->at(0), child.kind->parameters[0].name));
       compiled.push_back(compiler.compile(child.children[0]));
       reads |= numbers.back()->reads;
     }

@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "runtime/compiler.hpp"
+#include "runtime/why/probe.hpp"
 #include "tree/kinds.hpp"
 #include "tree/state_machine.hpp"
 
@@ -51,6 +52,7 @@ class MachineCompiler {
   StateMachine::State state(const Node& node) {
     const Compiler::Visit visit(compiler_, node);
     StateMachine::State made{};
+    made.node = visit.id;
     if (!visit.bound) return made;
     constexpr std::array<std::string_view, 4> phases = {"", "enter", "update", "exit"};
     std::array<bool, phases.size()> given{};
@@ -75,10 +77,10 @@ class MachineCompiler {
   void add_transition(const Node& node, std::vector<StateMachine::Transition>& transitions) {
     const Compiler::Visit visit(compiler_, node);
     if (!visit.bound) return;
-    const Expr condition = compiler_.expressions.condition((*visit.bound)["if"]);
+    const Expr condition = explained_condition(compiler_, (*visit.bound)["if"]);
     reads_ |= condition->reads;
     transitions.push_back(
-        {condition, target((*visit.bound)["to"]), occasion(visit.bound->find("on"))});
+        {condition, target((*visit.bound)["to"]), occasion(visit.bound->find("on")), visit.id});
   }
 
   std::uint16_t target(const Text& name) {

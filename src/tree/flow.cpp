@@ -45,7 +45,7 @@ class Flow final : public Behavior {
     Walk walk;
     bool running = false;
     if ((word & carried_over) != 0) {
-      pass_unchanged_children(frame, (word & leaf_mask) - 1, walk);
+      if (!tracer.ticks_all()) pass_unchanged_children(frame, (word & leaf_mask) - 1, walk);
     } else if (word != 0) {
       running = resume(frame, state, word, walk, tracer);
     }
@@ -133,7 +133,7 @@ class Flow final : public Behavior {
     const Leaf& leaf = leaves_[running];
     walk.reads = frame.watched & leaf.guard_reads;
     walk.marks = word & lasting_marks;
-    if (Tracer::traces || (word & guards_impure) != 0 || (walk.reads & frame.changed) != 0) {
+    if (tracer.ticks_all() || (word & guards_impure) != 0 || (walk.reads & frame.changed) != 0) {
       walk.reads = 0;
       const Trial trial(frame, size_);
       for (const FlowChart::Guards& guards : leaf.guards) {
@@ -160,7 +160,7 @@ class Flow final : public Behavior {
                                       Tracer& tracer) const {
     walk.marks &= guards.kept_marks;
     walk.at = guards.first;
-    if (Tracer::traces || (word & (guards_impure | has_skipped)) != 0) {
+    if (tracer.ticks_all() || (word & (guards_impure | has_skipped)) != 0) {
       return run_to(guards.end, frame, state, walk, tracer);
     }
     for (const FlowChart::Part* part = guards.parts; walk.at < guards.end; ++part) {
@@ -187,7 +187,7 @@ class Flow final : public Behavior {
   /// can therefore pass over children whose conditions are as they were in its last run.
   void pass_unchanged_children(const Frame& frame, std::uint32_t position, Walk& walk) const {
     const FlowChart::Part& part = chart_.branches[0].parts[position];
-    if (Tracer::traces || frame.is_stale(part.reads_before)) return;
+    if (frame.is_stale(part.reads_before)) return;
     walk.at = part.first;
     walk.reads = frame.watched & part.reads_before;
   }

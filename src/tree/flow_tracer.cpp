@@ -1,14 +1,15 @@
 #include "tree/flow_tracer.hpp"
 
-#include "runtime/worker.hpp"
+#include "runtime/why/observer.hpp"
 
 namespace wits::tree {
+
+bool FlowTracer::ticks_all() const { return is_traced_by_host(worker_of(frame_)); }
 
 void FlowTracer::enter(std::uint32_t branch) {
   if (branch == open_) return;
   enter(chart_.branches[branch].place.branch);
-  worker_of(frame_).trace.push_back(
-      {frame_.agent(), chart_.branches[branch].node, TraceEvent::What::entered});
+  note_event(frame_, chart_.branches[branch].node, TraceEvent::What::entered);
   open_ = branch;
 }
 
@@ -19,8 +20,7 @@ void FlowTracer::after(const FlowChart::Leaf& leaf, Status status, std::uint32_t
     if (goes_on && place.position + 1 < branch.parts.size()) return;
     if (status == Status::skipped && !chart_.only_skips(place, marks)) status = branch.rules.go_on;
     status = branch.rules.result_for(status);
-    worker_of(frame_).trace.push_back(
-        {frame_.agent(), branch.node, TraceEvent::What::returned, status});
+    note_event(frame_, branch.node, TraceEvent::What::returned, status);
     place = branch.place;
     open_ = place.branch;
   }
@@ -29,7 +29,7 @@ void FlowTracer::after(const FlowChart::Leaf& leaf, Status status, std::uint32_t
 void FlowTracer::halted(const FlowChart::Leaf& leaf, std::uint32_t level) {
   for (const FlowChart::Branch* branch = &chart_.branches[leaf.place.branch]; branch->level > level;
        branch = &chart_.branches[branch->place.branch]) {
-    worker_of(frame_).trace.push_back({frame_.agent(), branch->node, TraceEvent::What::halted});
+    note_event(frame_, branch->node, TraceEvent::What::halted);
   }
 }
 

@@ -8,10 +8,10 @@ namespace wits::tree {
 /// and its top node are traced like any other.
 class FlowTracer {
  public:
-  static constexpr bool traces = true;
-
   FlowTracer(const FlowChart& chart, detail::Frame& frame) : chart_(chart), frame_(frame) {}
 
+  /// Whether even guards whose keys are unchanged are to be ticked.
+  [[nodiscard]] bool ticks_all() const;
   void before(const FlowChart::Leaf& leaf) { enter(leaf.place.branch); }
   /// `marks` are as they were before the leaf was ticked.
   void after(const FlowChart::Leaf& leaf, Status status, std::uint32_t marks);
@@ -28,9 +28,8 @@ class FlowTracer {
 
 /// Stands in for it in a program that is not traced.
 struct NoFlowTracer {
-  static constexpr bool traces = false;
-
   NoFlowTracer(const FlowChart& /*chart*/, detail::Frame& /*frame*/) {}
+  static constexpr bool ticks_all() { return false; }
   void before(const FlowChart::Leaf& /*leaf*/) {}
   void after(const FlowChart::Leaf& /*leaf*/, Status /*status*/, std::uint32_t /*marks*/) {}
   void halted(const FlowChart::Leaf& /*leaf*/, std::uint32_t /*level*/) {}

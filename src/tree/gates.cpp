@@ -1,6 +1,8 @@
 // Decorators that decide whether their child is ticked at all.
 
 #include "core/text.hpp"
+#include "runtime/why/account.hpp"
+#include "runtime/why/probe.hpp"
 #include "tree/kinds.hpp"
 #include "tree/rerun.hpp"
 
@@ -27,7 +29,7 @@ class Precondition final : public Gate {
 };
 
 Compiled compile_precondition(Compiler& compiler, const Bound& bound) {
-  const Expr condition = compiler.expressions.condition(bound["condition"]);
+  const Expr condition = explained_condition(compiler, bound["condition"]);
   return make_gate<Precondition>(compiler, bound, condition->reads, condition,
                                  status_argument(compiler, bound["else"]));
 }
@@ -40,6 +42,8 @@ class Once final : public Gate {
 
   Status tick(Frame& frame, std::byte* state) const override {
     if (const auto result = load<Status>(frame.record + memory_); result != Status::running) {
+      if (const Account account{worker_of(frame), "once"})
+        account.object(join("it runs only once, and has given its ", to_string(result)));
       const std::uint32_t faults = frame.faults;
       if (then_skip_->test(frame)) return Status::skipped;
       return frame.faults == faults ? result : Status::failure;
@@ -140,7 +144,7 @@ Compiled compile_conditions(Compiler& compiler, const Bound& bound) {
     if (text == nullptr) return nullptr;
     const Expr made = bound.node.kind->parameters[position].type == script_type
                           ? compiler.expressions.any(*text)
-                          : compiler.expressions.condition(*text);
+                          : explained_condition(compiler, *text);
     reads |= made->reads;
     return made;
   };

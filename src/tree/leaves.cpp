@@ -1,3 +1,4 @@
+#include "runtime/why/probe.hpp"
 #include "tree/kinds.hpp"
 #include "tree/stateless.hpp"
 
@@ -22,7 +23,7 @@ Compiled compile_set(Compiler& compiler, const Bound& bound) {
 }
 
 Compiled compile_wait_until(Compiler& compiler, const Bound& bound) {
-  const Expr condition = compiler.expressions.condition(bound["condition"]);
+  const Expr condition = explained_condition(compiler, bound["condition"]);
   return make_stateless(compiler, condition->reads, [condition](Worker& worker) {
     const std::uint32_t faults = worker.faults;
     if (condition->test(worker)) return Status::success;
@@ -39,7 +40,7 @@ Compiled compile_always(Compiler& compiler, const Bound& /*bound*/) {
 }  // namespace
 
 Compiled make_check(Compiler& compiler, const Text& text) {
-  const Expr condition = compiler.expressions.condition(text);
+  const Expr condition = explained_condition(compiler, text);
   return make_stateless(compiler, condition->reads,
                         [condition](Worker& worker) { return status_of(condition->test(worker)); });
 }

@@ -1,6 +1,9 @@
 #include "tree/state_machine.hpp"
 
+#include "core/text.hpp"
 #include "runtime/carry.hpp"
+#include "runtime/why/account.hpp"
+#include "runtime/why/witness.hpp"
 
 namespace wits::tree {
 
@@ -65,6 +68,7 @@ bool StateMachine::follow_transition(Frame& frame, std::byte* state, Progress& a
     if (transition.on != now && (transition.on != On::done || now == On::tick)) return false;
     frame.watch |= transition.condition->reads;
     if (!transition.condition->test(frame)) return false;
+    if (worker_of(frame).witness != nullptr) tell(worker_of(frame), states_[at.state], transition);
     if (at.child_runs) states_[at.state].behaviors[at.phase].halt(frame, state);
     at = {at.state, transition.target, exiting, false};
     return true;
@@ -74,6 +78,31 @@ bool StateMachine::follow_transition(Frame& frame, std::byte* state, Progress& a
     if (transition.target != at.state && follow(transition)) return true;
   }
   return std::ranges::any_of(states_[at.state].transitions, follow);
+}
+
+void StateMachine::tell(Worker& worker, const State& from, const Transition& transition) const {
+  const Account account{worker, "transition"};
+  if (!account) return;
+  const std::vector<NodeInfo>& nodes = worker.program->nodes;
+  constexpr std::array occasions{"", " when its update succeeded", " when its update failed",
+                                 " when its update ended"};
+  const Reason* const test = worker.witness->last_test(transition.node);
+  const bool ends = transition.target >= to_success;
+  if (!ends) account.reason().about = states_[transition.target].node;
+  account.reason().where = nodes[transition.node].where;
+  account.say(join("went from ", quote(nodes[from.node].target), " to ",
+                   !ends                             ? quote(nodes[account.reason().about].target)
+                   : transition.target == to_success ? "success"
+                                                     : "failure",
+                   occasions[static_cast<std::size_t>(transition.on)],
+                   test != nullptr ? ", as " + test->text : ""));
+  account.cite(transition.node);
+}
+
+void StateMachine::explain(Frame& frame, const std::byte* state) const {
+  if (state == nullptr) return;
+  if (const Account account{worker_of(frame), "running"})
+    account.reason().about = states_[load<Progress>(state).state].node;
 }
 
 void StateMachine::halt(Frame& frame, std::byte* state) const {

@@ -17,6 +17,7 @@ class StateMachine final : public detail::Behavior {
     detail::Expr condition;
     std::uint16_t target;
     On on;
+    std::uint32_t node;
   };
 
   enum Phase : std::uint8_t { idle, entering, updating, exiting };
@@ -24,6 +25,7 @@ class StateMachine final : public detail::Behavior {
   struct State {
     std::array<detail::Child, 4> behaviors;  ///< By Phase; null where the state has none.
     std::vector<Transition> transitions;
+    std::uint32_t node;
     std::array<std::uint32_t, 4> parts;  ///< Their numbers in the machine's StateLayout.
   };
 
@@ -44,8 +46,10 @@ class StateMachine final : public detail::Behavior {
   bool list_running(const std::byte* record, const std::byte* state,
                     std::vector<std::uint32_t>& parts) const override;
   bool carry(detail::Carry& carry) const override;
+  void explain(detail::Frame& frame, const std::byte* state) const override;
 
  private:
+  void tell(detail::Worker& worker, const State& from, const Transition& transition) const;
   /// Runs the present state; true when it has been left.
   bool run_state(detail::Frame& frame, std::byte* state, Progress& at, bool may_leave) const;
   /// Ticks the behaviour of the present phase; one that the state lacks succeeds.

@@ -1,4 +1,8 @@
+#include "core/text.hpp"
 #include "runtime/compiler.hpp"
+#include "runtime/why/account.hpp"
+#include "runtime/why/probe.hpp"
+#include "runtime/why/witness.hpp"
 #include "tree/kinds.hpp"
 #include "tree/rerun.hpp"
 
@@ -9,7 +13,7 @@ using namespace detail;
 namespace {
 
 Expr duration_of(Compiler& compiler, const Bound& bound) {
-  const Expr duration = compiler.expressions.number(bound["duration"]);
+  const Expr duration = explained_number(compiler, bound["duration"], "the duration");
   if (duration->is_constant && !(compiler.expressions.factory.value_of(duration).number() >= 0)) {
     compiler.error(bound["duration"].where, "a duration cannot be negative",
                    "write one like 250ms or 8s");
@@ -23,6 +27,13 @@ Alarm alarm_after(Expr duration, Frame& frame) {
   const std::uint32_t faults = frame.faults;
   const double seconds = duration->number(frame);
   return frame.faults == faults ? frame.after_seconds(seconds) : 0;
+}
+
+/// For a running node whose state begins with an Alarm.
+void tell_time_left(Frame& frame, const std::byte* state) {
+  if (state == nullptr || load<Alarm>(state) == 0) return;
+  if (const Account account{worker_of(frame), "time"})
+    account.say(spell_wait(frame, load<Alarm>(state)) + " left");
 }
 
 /// Its state is the Alarm at which it ends.
@@ -41,6 +52,9 @@ class Wait final : public Behavior {
   }
 
   void halt(Frame& /*frame*/, std::byte* state) const override { store(state, Alarm{0}); }
+  void explain(Frame& frame, const std::byte* state) const override {
+    tell_time_left(frame, state);
+  }
 
  private:
   Expr duration_;
@@ -61,6 +75,10 @@ class Delay final : public Gate {
     Gate::halt(frame, state);
   }
 
+  void explain(Frame& frame, const std::byte* state) const override {
+    if (state != nullptr) wait_.explain(frame, state + 1);
+  }
+
  private:
   Wait wait_;
 };
@@ -74,6 +92,7 @@ class Timeout final : public Behavior {
     auto end = load<Alarm>(state);
     if (end != 0 && frame.is_due(end)) {
       halt(frame, state);
+      if (const Account account{worker_of(frame), "time"}) account.object("its time ran out");
       return Status::failure;
     }
     if (end == 0 && (end = alarm_after(duration_, frame)) == 0) return Status::failure;
@@ -86,6 +105,10 @@ class Timeout final : public Behavior {
   void halt(Frame& frame, std::byte* state) const override {
     child_.halt(frame, state);
     store(state, Alarm{0});
+  }
+
+  void explain(Frame& frame, const std::byte* state) const override {
+    tell_time_left(frame, state);
   }
 
  private:
@@ -103,6 +126,7 @@ class Cooldown final : public Behavior {
     if (const auto ready = load<Alarm>(frame.record + memory_); !frame.is_due(ready)) {
       frame.reads |= clock_bit;
       frame.wake_at(ready);
+      if (worker_of(frame).witness != nullptr) explain(frame, nullptr);
       return Status::failure;
     }
     const Status status = child_.tick(frame, state);
@@ -113,6 +137,13 @@ class Cooldown final : public Behavior {
   void halt(Frame& frame, std::byte* state) const override {
     child_.halt(frame, state);
     start_cooling(frame);
+  }
+
+  void explain(Frame& frame, const std::byte* /*state*/) const override {
+    const auto ready = load<Alarm>(frame.record + memory_);
+    if (frame.is_due(ready)) return;
+    if (const Account account{worker_of(frame), "cooldown"})
+      account.object("it cools down for another " + spell_wait(frame, ready));
   }
 
  private:

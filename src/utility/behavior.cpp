@@ -1,7 +1,11 @@
 // What a utility behaviour does in a tick: when it decides, and how it starts and ends options.
 
+#include "core/text.hpp"
 #include "runtime/carry.hpp"
+#include "runtime/why/account.hpp"
+#include "runtime/why/witness.hpp"
 #include "runtime/worker.hpp"
+#include "utility/breakdown.hpp"
 #include "utility/decision.hpp"
 
 namespace wits::utility {
@@ -101,11 +105,17 @@ class Turn {
       choice = decide(model_, worker_);
       look_again(option().while_running);
       if (choice.option == nothing && option().committed) return true;
+      tell(choice, Occasion::decided);
     }
     if (choice.option == agent_.running() && choice.target == agent_.target()) return true;
     halt();
     if (choice.option != nothing) begin(choice);
     return false;
+  }
+
+  void tell(Choice choice, Occasion occasion) const {
+    if (worker_.witness != nullptr) [[unlikely]]
+      tell_scores(model_, worker_, choice, occasion);
   }
 
   /// What the host forces, if anything. A force that cannot be obeyed is dropped.
@@ -124,7 +134,10 @@ class Turn {
         return {wanted, 0, agent_.target()};
       }
       const Choice choice = force(model_, worker_, wanted, target);
-      if (choice.option != nothing) return choice;
+      if (choice.option != nothing) {
+        tell(choice, Occasion::forced);
+        return choice;
+      }
     }
     drop_force();
     return {};
@@ -140,7 +153,13 @@ class Turn {
     Choice choice = forced();
     if (choice.option == nothing && agent_.is_time_to_decide(all_keys)) {
       choice = decide(model_, worker_);
+      tell(choice, Occasion::decided);
       if (choice.option == nothing) look_again(model_.while_idle);
+    } else if (choice.option == nothing) {
+      if (const Account account{worker_, "pause"}) {
+        account.object(join("it found nothing to do, and looks again in ",
+                            spell_wait(worker_, agent_.next_look())));
+      }
     }
     if (choice.option != nothing) begin(choice);
     return choice.option != nothing;
@@ -281,6 +300,19 @@ class Utility final : public Behavior {
     return take_turn(frame, state);
   }
   void halt(Frame& frame, std::byte* state) const override { Turn(model, frame, state).halt(); }
+
+  void explain(Frame& frame, const std::byte* /*state*/) const override {
+    Worker& worker = worker_of(frame);
+    const Recall agent(model, frame, frame.record);
+    tell_scores(model, worker, {agent.running(), 0, agent.target()}, Occasion::asked);
+    if (agent.running() == nothing) return;
+    const Breakdown::Entry& running = model.breakdown->options[agent.running()];
+    if (const Account account{worker, "running"}) account.reason().about = running.node;
+    if (!model.options[agent.running()].committed) return;
+    if (const Account account{worker, "commitment"})
+      account.say(join("it is committed to ", quote(running.name),
+                       ", which only a higher rank can interrupt"));
+  }
 
   bool list_running(const std::byte* record, const std::byte* /*state*/,
                     std::vector<std::uint32_t>& parts) const override {

@@ -61,8 +61,7 @@ void Tile::list_candidates(std::uint32_t option, std::uint32_t row) {
   auto avoided_end = avoided.begin();
   for (std::uint32_t place = 0; place < model_.layout.place_count; ++place) {
     const Avoided one = agent.avoided(place);
-    const bool applies = one.option == option || one.option == nothing;
-    if (applies && !worker_.is_due(one.until)) *avoided_end++ = one.target;
+    if (one.bars(option, worker_)) *avoided_end++ = one.target;
   }
   const TargetTable& table = table_of(option);
   const auto consider = [&](std::uint32_t target_row) {

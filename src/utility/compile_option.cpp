@@ -1,6 +1,8 @@
 #include "utility/compile_option.hpp"
 
 #include "core/text.hpp"
+#include "runtime/why/probe.hpp"
+#include "runtime/why/twin.hpp"
 #include "utility/kinds.hpp"
 #include "utility/settings.hpp"
 
@@ -11,14 +13,6 @@ using namespace detail;
 namespace {
 
 constexpr float heaviest = 1e30F;
-
-/// One of the numbers that a score is the product of.
-struct Factor {
-  Level level;
-  std::function<Term(Term product)> apply;
-  Interval extent;
-  std::optional<Term> ceiling;  ///< For one that can be above 1: a bound for all targets.
-};
 
 class OptionCompiler {
  public:
@@ -39,12 +33,15 @@ class OptionCompiler {
     read_tier();
     read_cooldowns();
     add_weight();
-    if (const Text* const test = bound_.find("if")) add_plain(per_candidate_.condition(*test));
+    if (const Text* const test = bound_.find("if"))
+      add_plain(per_candidate_.condition(*test), label("if ", test));
     targeted_ ? read_targets() : refuse_target_settings();
     add_considerations();
     multiply_out();
+    body_ = static_cast<std::uint32_t>(compiler_.program.nodes.size());
     option_.child = draft_.states.overlay(compiler_.compile(bound_.node.children.back()));
 
+    if (compiler_.traced()) keep_recipe();
     outline_.node = &bound_.node;
     outline_.always_available = !targeted_ && option_.cooldown == nullptr;
     outline_.reads |= per_agent_.reads | per_candidate_.reads | (targeted_ ? impure : 0);
@@ -54,6 +51,20 @@ class OptionCompiler {
   }
 
  private:
+  FactorLabel label(std::string_view lead, const Text* text = nullptr) const {
+    if (!compiler_.traced()) return {};
+    return {join(lead, text != nullptr ? one_line(text->text) : ""), compiler_.node(),
+            text != nullptr ? spare_probe(compiler_, *text) : nullptr};
+  }
+
+  void keep_recipe() {
+    recipe_.node = compiler_.node();
+    recipe_.name = option_name(bound_.node);
+    if (recipe_.name.empty()) recipe_.name = title_of(compiler_.program, body_);
+    recipe_.factors = std::move(factors_);
+    draft_.recipes.push_back(std::move(recipe_));
+  }
+
   std::uint32_t find_motive(const Text& name) {
     std::vector<std::string_view> names;
     for (const Motive& motive : draft_.model.motives) names.push_back(motive.name);
@@ -83,6 +94,7 @@ class OptionCompiler {
     const Term lowest = formula_.constant(-heaviest);  // NaN counts as this.
     const Term rank = formula_.make(
         Op::max, {lowest, formula_.clamp(lowering.number(bound_["rank"]), -heaviest, heaviest)});
+    recipe_.rank = rank;
     option_.rank = formula_.keep(rank);
     outline_.rank = formula_.value(rank);
     outline_.tier_reads = lowering.reads;
@@ -95,6 +107,7 @@ class OptionCompiler {
     if (option_.bucket == nothing) return;
     const Motive& motive = draft_.model.motives[option_.bucket];
     draft_.model.urgencies[option_.bucket] = formula_.keep(motive.urgency);
+    recipe_.urgency = motive.urgency;
     outline_.tier_reads |= motive.reads;
   }
 
@@ -107,20 +120,26 @@ class OptionCompiler {
   }
 
   /// A factor that is from 0 to 1, unless it has a ceiling.
-  void add_plain(Term factor, std::optional<Term> ceiling = {}) {
+  void add_plain(Term factor, FactorLabel told, std::optional<Term> ceiling = {}) {
     const std::optional<float> known = formula_.value(factor);
     factors_.push_back({formula_.level(factor),
-                        [this, factor](Term product) {
-                          return formula_.make(Op::multiply, {product, factor});
+                        [&formula = formula_, factor](Term product) {
+                          return formula.make(Op::multiply, {product, factor});
                         },
                         known ? Interval{*known, *known} : Interval{0, ceiling ? heaviest : 1},
-                        ceiling});
+                        ceiling, std::move(told)});
   }
 
   void add_weight() {
     // No other factor can be negative, so a negative weight keeps the score from passing 0.
     const Term limit = formula_.constant(heaviest);
-    add_plain(formula_.make(Op::min, {per_candidate_.number(bound_["weight"]), limit}), limit);
+    const Term weight = per_candidate_.number(bound_["weight"]);
+    const std::optional<float> known = formula_.value(weight);
+    add_plain(formula_.make(Op::min, {weight, limit}),
+              known == 1 ? FactorLabel()
+              : known    ? label("weight")
+                         : label("weight ", &bound_["weight"]),
+              limit);
   }
 
   void refuse_target_settings() {
@@ -164,10 +183,12 @@ class OptionCompiler {
     if (formula_.value(reach).value_or(1) <= 0) {
       compiler_.error(within.where, "'within' must be above 0");
     }
+    recipe_.reach = reach;
     option_.within = formula_.keep(reach);
     filter.cell_size = formula_.value(reach).value_or(usual_reach) / 2;
     add_plain(formula_.make(Op::if_at_most, {per_candidate_.distance_to_target(), reach,
-                                             formula_.constant(1), formula_.constant(0)}));
+                                             formula_.constant(1), formula_.constant(0)}),
+              {});
   }
 
   /// The sum of `urgency * min(gain, need) / max` over the motives that it serves.
@@ -187,7 +208,7 @@ class OptionCompiler {
       add_to(ceiling, worth, motive.need);
       outline_.reads |= motive.reads;
     }
-    add_plain(formula_.clamp(value, 0, heaviest), ceiling);
+    add_plain(formula_.clamp(value, 0, heaviest), label("what it gains, by urgency"), ceiling);
   }
 
   /// 1 for what is free, 0 for what costs more than the funds, and `1 - thrift * price / funds`.
@@ -200,7 +221,8 @@ class OptionCompiler {
     const Term regret = formula_.make(Op::multiply, {per_agent_.number(bound_["thrift"]), share});
     const Term left = formula_.clamp(formula_.make(Op::subtract, {one, regret}), 0, 1);
     const Term paid = formula_.make(Op::if_at_most, {price, funds, left, zero});
-    add_plain(formula_.make(Op::if_at_most, {price, zero, one, paid}));
+    add_plain(formula_.make(Op::if_at_most, {price, zero, one, paid}),
+              label("the price against ", &written));
   }
 
   void add_considerations() {
@@ -221,8 +243,12 @@ class OptionCompiler {
                               {formula_.constant(0), formula_.constant(1)});
       const auto apply = [=](Term product) { return response.apply(input, product, compensation); };
       const std::optional<float> known = formula_.value(apply(formula_.constant(1)));
+      FactorLabel told = label("", &(*visit.bound)["input"]);
+      const bool has_curve = !node.children.empty() && node.children[0].kind != nullptr;
+      told.curve = has_curve ? node.children[0].kind->name : "linear";
       factors_.push_back({std::max(formula_.level(input), response.level()), apply,
-                          known ? Interval{*known, *known} : response.extent(compensation)});
+                          known ? Interval{*known, *known} : response.extent(compensation),
+                          std::nullopt, std::move(told), response, input});
     }
   }
 
@@ -265,6 +291,8 @@ class OptionCompiler {
   Outline outline_;
   std::vector<std::uint32_t> served_;
   std::vector<Factor> factors_;
+  Recipe recipe_;
+  std::uint32_t body_ = 0;
 };
 
 }  // namespace

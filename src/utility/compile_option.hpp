@@ -4,6 +4,35 @@
 
 namespace wits::utility {
 
+/// What an explanation says of a factor.
+struct FactorLabel {
+  std::string text;  ///< Empty for one that is not worth showing.
+  std::uint32_t node = 0;
+  detail::Expr probe = nullptr;
+  std::string curve;
+};
+
+/// One of the numbers that a score is the product of.
+struct Factor {
+  Level level;
+  std::function<Term(Term product)> apply;
+  Interval extent;
+  std::optional<Term> ceiling;  ///< For one that can be above 1: a bound for all targets.
+  FactorLabel label;
+  std::optional<Response> response;  ///< For a consideration, with its input.
+  Term input = 0;
+};
+
+/// How an option's score is made, for a traced twin.
+struct Recipe {
+  std::string name;
+  std::uint32_t node = 0;
+  Term rank = 0;
+  std::optional<Term> urgency;
+  std::optional<Term> reach;
+  std::vector<Factor> factors;
+};
+
 /// What the options of one utility behaviour share while it is compiled.
 struct Draft {
   detail::Compiler& compiler;
@@ -14,6 +43,8 @@ struct Draft {
   std::uint32_t target_key = detail::no_key;
   std::optional<ObjectKeys> object_keys;
   std::vector<std::uint32_t> gain_keys;  ///< For each motive, if some option serves one.
+  std::vector<Recipe> recipes;
+  Term inertia = 0;
   bool has_buckets = false;
   bool compensates = true;
   bool commits = false;

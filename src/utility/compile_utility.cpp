@@ -1,5 +1,5 @@
 #include "core/text.hpp"
-#include "utility/compile_option.hpp"
+#include "utility/breakdown.hpp"
 #include "utility/kinds.hpp"
 #include "utility/recall.hpp"
 #include "utility/scoring.hpp"
@@ -123,8 +123,8 @@ std::uint32_t read_inertia(Draft& draft) {
   }
   draft.model.has_inertia = draft.formula.value(inertia) != 1;
   const Term bounded = draft.formula.clamp(inertia, 1, 1e6F);
-  draft.model.inertia =
-      draft.formula.keep(draft.formula.make(Op::max, {draft.formula.constant(1), bounded}));
+  draft.inertia = draft.formula.make(Op::max, {draft.formula.constant(1), bounded});
+  draft.model.inertia = draft.formula.keep(draft.inertia);
   draft.model.has_effects |= lowering.has_effects;
   return lowering.reads;
 }
@@ -217,6 +217,7 @@ Compiled compile_utility(Compiler& compiler, const Bound& bound) {
     }
   }
   model.sheet = draft.formula.sheet_for_agents();
+  if (compiler.traced()) model.breakdown = break_down(draft);
   set_triggers(draft, outlines, inertia_reads);
   check_names(draft, outlines);
   check_size(draft);

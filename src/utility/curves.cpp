@@ -70,7 +70,8 @@ Response::Response(Lowering& lowering, const detail::Bound& bound, std::pair<Ter
     return text != nullptr ? lowering.number(*text) : otherwise;
   };
   from_ = number("from", usual.first);
-  const Term span = formula_->make(Op::subtract, {number("to", usual.second), from_});
+  to_ = number("to", usual.second);
+  const Term span = formula_->make(Op::subtract, {to_, from_});
   scale_ = formula_->make(Op::scale, {span});
   if (formula_->value(span) == 0 && bound.find("to") != nullptr) {
     lowering.compiler.diagnostics.warning(bound["to"].where, "this range is empty",
@@ -146,11 +147,14 @@ Level Response::level() const {
   return highest;
 }
 
-std::optional<float> Response::at(float x, float compensation) const {
-  const Term input = formula_->constant(x);
+Term Response::along(Term x, float compensation) const {
   const Term zero = formula_->constant(0);
   const Term one = formula_->constant(1);
-  return formula_->value(shaped(input, zero, one, one, compensation));
+  return shaped(x, zero, one, one, compensation);
+}
+
+std::optional<float> Response::at(float x, float compensation) const {
+  return formula_->value(along(formula_->constant(x), compensation));
 }
 
 Interval Response::extent(float compensation) const {

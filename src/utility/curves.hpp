@@ -23,7 +23,11 @@ class Response {
     return shaped(input, from_, scale_, product, compensation);
   }
   [[nodiscard]] Level level() const;
-  /// The response at `x`, from 0 to 1 along the range; nothing if it differs by agent.
+  [[nodiscard]] Term from() const { return from_; }
+  [[nodiscard]] Term to() const { return to_; }
+  /// The response at `x`, from 0 to 1 along the range.
+  [[nodiscard]] Term along(Term x, float compensation = 0) const;
+  /// The same as a number; nothing if it differs by agent.
   [[nodiscard]] std::optional<float> at(float x, float compensation = 0) const;
   [[nodiscard]] Interval extent(float compensation) const;
 
@@ -33,7 +37,7 @@ class Response {
                             float compensation) const;
 
   Formula* formula_;
-  Term from_, scale_, low_, high_, first_, second_;
+  Term from_, to_, scale_, low_, high_, first_, second_;
   Op op_ = Op::identity;
   std::vector<Knot> knots_;
 };

@@ -27,7 +27,8 @@ class Decision {
         ahead_(desk_.lookaheads[Scoring::thread_of(worker)]) {}
 
   Choice make() {
-    if (is_fresh(model_, worker_) && !model_.has_effects && (is_scored() || score_ahead())) {
+    const bool is_alone = model_.has_effects || worker_.witness != nullptr;
+    if (is_fresh(model_, worker_) && !is_alone && (is_scored() || score_ahead())) {
       ++ahead_.taken;
       const std::uint32_t row = ahead_.next++;
       if (model_.shortlist != 1) return draw(ahead_.together, row);

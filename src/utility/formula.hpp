@@ -37,6 +37,8 @@ class Formula {
   std::uint32_t keep(Term term);
   /// A sheet with one result, which takes what depends only on the agent from the sheet for agents.
   Sheet sheet_for(Term term);
+  /// A sheet that takes nothing from another.
+  Sheet sheet_of(std::span<const Term> results) { return lay_out(results, false); }
   /// Call this last.
   Sheet sheet_for_agents() { return lay_out(kept_, false); }
 

@@ -1,6 +1,7 @@
 #include "utility/lowering.hpp"
 
 #include "runtime/expression/operators.hpp"
+#include "runtime/why/probe.hpp"
 
 namespace wits::utility {
 
@@ -32,7 +33,9 @@ Term Lowering::whole(const Text& text, bool as_condition) {
 
 Term Lowering::evaluated(Expr expression, const Syntax& syntax) {
   const bool waits = expression->has_effects || mentions_target(syntax) || is_costly(syntax);
-  return formula.source({.form = Source::Form::expression, .expression = expression},
+  return formula.source({.form = Source::Form::expression,
+                         .expression = expression,
+                         .repeatable = detail::is_repeatable(compiler, syntax, expression)},
                         may_wait_ && waits ? Level::late : Level::agent);
 }
 

@@ -14,6 +14,8 @@ inline constexpr std::uint32_t max_places = 64;
 /// In place of an option, a bucket or a candidate.
 inline constexpr std::uint32_t nothing = ~0U;
 
+struct Breakdown;
+
 struct Choice {
   std::uint32_t option = nothing;
   float score = 0;
@@ -105,6 +107,7 @@ struct Model {
   std::uint32_t scoring_service = 0;
   std::uint32_t number = 0;  ///< Tells it from the brain's other utility behaviours.
   detail::Spot spot;
+  std::shared_ptr<const Breakdown> breakdown;  ///< Only in a traced twin.
 };
 
 /// The behaviour, which adds a Pass to the program.

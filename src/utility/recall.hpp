@@ -9,6 +9,10 @@ struct Avoided {
   Agent target;
   detail::Alarm until = 0;
   std::uint64_t option = 0;  ///< `nothing` for every option.
+
+  [[nodiscard]] bool bars(std::uint32_t wanted, const detail::Frame& clock) const {
+    return (option == wanted || option == nothing) && !clock.is_due(until);
+  }
 };
 
 /// What one agent's record says of one utility behaviour.

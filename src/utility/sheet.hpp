@@ -25,6 +25,7 @@ struct Source {
   std::uint32_t number = 0;  ///< For a key, its position in Program::shared_keys.
   std::uint32_t offset = 0;
   const detail::Expression* expression = nullptr;
+  bool repeatable = true;  ///< An explanation may evaluate it again.
 };
 
 /// A column of a sheet, or a constant.

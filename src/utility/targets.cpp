@@ -13,14 +13,7 @@ void TargetTable::refresh(const TargetFilter& filter, const detail::World& world
                           const detail::Population& population) {
   current = true;
   agents_.clear();
-  const auto admitted = [&](const detail::Program& program) { return filter.admits(program); };
-  each_embodied(world, admitted, [&](Agent agent) {
-    const auto offers = [&](std::uint32_t gain) {
-      return PublishedNumber(world.columns[population.columns[gain]], Kind::float32)(agent.index) >
-             0;
-    };
-    if (filter.gains.empty() || std::ranges::any_of(filter.gains, offers)) agents_.push_back(agent);
-  });
+  filter.each_target(world, population, [this](Agent agent) { agents_.push_back(agent); });
   if (filter.cell_size == 0) return;
 
   before_.swap(positions_);

@@ -54,6 +54,20 @@ std::uint32_t last_at_most(std::span<const T> sorted, std::uint32_t wanted, Numb
 /// Whom an option may choose among.
 struct TargetFilter {
   [[nodiscard]] bool admits(const detail::Program& program) const;
+  /// Calls `visit(agent)` for each that passes, by rising index. `population` is any that has the
+  /// filter.
+  template <class Visit>
+  void each_target(const detail::World& world, const detail::Population& population,
+                   Visit visit) const {
+    const auto admitted = [this](const detail::Program& program) { return admits(program); };
+    each_embodied(world, admitted, [&](Agent agent) {
+      const auto offers = [&](std::uint32_t gain) {
+        const detail::Column& column = world.columns[population.columns[gain]];
+        return PublishedNumber(column, Kind::float32)(agent.index) > 0;
+      };
+      if (gains.empty() || std::ranges::any_of(gains, offers)) visit(agent);
+    });
+  }
 
   std::vector<Symbol> tags;          ///< Any of them; with none, every object.
   std::vector<std::uint32_t> gains;  ///< Any of them above 0, as positions in Program::shared_keys.

@@ -1,5 +1,7 @@
 #include "utility/tile.hpp"
 
+#include "runtime/why/witness.hpp"
+
 namespace wits::utility {
 namespace {
 
@@ -70,7 +72,10 @@ float Tile::evaluate(detail::Expr expression, std::uint32_t row, const Agent* ta
   if (target != nullptr) detail::store(key, kept);
   worker_.record = record;
   worker_.index = index;
-  return worker_.faults == faults ? number : std::numeric_limits<float>::quiet_NaN();
+  const float given = worker_.faults == faults ? number : std::numeric_limits<float>::quiet_NaN();
+  if (worker_.witness != nullptr && index == index_of(row))
+    worker_.witness->samples.push_back({expression, target != nullptr ? *target : Agent(), given});
+  return given;
 }
 
 void Tile::read_agents() {

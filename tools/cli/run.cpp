@@ -5,6 +5,8 @@
 #include <thread>
 
 #include "check.hpp"
+#include "insight/json.hpp"
+#include "profile_report.hpp"
 #include "run_report.hpp"
 #include "stage/picture/picture.hpp"
 #include "stage/scene/load.hpp"
@@ -26,6 +28,9 @@ struct RunRequest {
   std::string picture;
   bool real_time = false;
   SolverOptions solver;
+  bool profile = false;
+  std::optional<std::uint64_t> profile_sample;
+  std::string profile_trace;
 };
 
 /// Finds out before a long run what would keep its picture from being written.
@@ -84,26 +89,49 @@ RunTimes play(stage::Stage& stage, std::uint64_t ticks, std::optional<stage::Tra
   return times;
 }
 
+/// Gives whether a profile is wanted.
+bool begin_observing(const RunRequest& request, Runtime& runtime) {
+  constexpr std::size_t spans_in_a_trace = 200'000;
+  count_plan_failures(runtime);
+  const bool traces = !request.profile_trace.empty();
+  if (!request.profile && !request.profile_sample && !traces) return false;
+  start_profile(runtime, {static_cast<std::uint32_t>(request.profile_sample.value_or(1)),
+                          traces ? spans_in_a_trace : 0});
+  return true;
+}
+
 Exit run_scene(const RunRequest& request, bool json) {
   Result<stage::Stage> stage = open_stage(request);
   if (!stage) return conclude(stage.diagnostics(), json);
   report(stage.diagnostics());
 
+  const bool profiled = begin_observing(request, stage->runtime());
   std::optional<stage::Trails> trails;
   if (!request.picture.empty()) trails.emplace(*stage);
   const RunTimes times =
       play(*stage, request.ticks.value_or(stage->scene().ticks), trails, request.real_time);
   const RunReport result{*stage, times, stage->metrics()};
   report_faults(*stage);
+  const std::vector<PlanFailure> failures = plan_failures(stage->runtime());
+  report_plan_failures(failures);
+  const Profile profile = profile_of(stage->runtime());
+  if (!request.profile_trace.empty()) {
+    const Diagnostics problems = write_file(request.profile_trace, insight::chrome_trace(profile));
+    if (!problems.ok()) return conclude(problems, json);
+  }
 
   if (trails) {
     const Diagnostics problems = write_file(request.picture, draw_picture(*stage, *trails));
     if (!problems.ok()) return conclude(problems, json);
   }
   if (json) {
-    print_json(result.json());
+    Json all = result.json();
+    all["plan_failures"] = insight::json_of(failures);
+    if (profiled) all["profile"] = insight::json_of(profile);
+    print_json(all);
   } else {
     result.print();
+    print_profile(profile);
   }
   return Exit::done;
 }
@@ -130,7 +158,12 @@ Command run_command() {
            {"--real-time", "", "Keep pace with the clock, and take answers when they are ready",
             &request->real_time},
            {"--keep-facts", "FOLDER", "Keep each rule decision's facts as a file for 'wits think'",
-            &request->solver.keep_facts}},
+            &request->solver.keep_facts},
+           {"--profile", "", "Time and count each behaviour and node", &request->profile},
+           {"--profile-sample", "N", "The same, for one agent in N",
+            Count{&request->profile_sample, 1, stage::max_things}},
+           {"--profile-trace", "F.json", "The same, and write the first steps for Perfetto",
+            &request->profile_trace}},
           [request](bool json) { return run_scene(*request, json); }};
 }
 

@@ -2,32 +2,19 @@
 
 #include "core/lexer.hpp"
 #include "core/text.hpp"
+#include "runtime/expression/spelling.hpp"
 
 namespace wits::planner {
 namespace {
 
-std::string spell_operand(const Syntax& syntax) {
-  const bool loose = syntax.form > Syntax::Form::unary && syntax.text != "at";
-  return loose ? join("(", spell(syntax), ")") : spell(syntax);
-}
-
-std::string spell_list(std::span<const Syntax> items) {
-  std::string text;
-  for (const Syntax& item : items) text += join(text.empty() ? "" : ", ", spell(item));
-  return text;
-}
-
-std::string spell_comparison(const Syntax& syntax) {
-  const std::vector<Syntax>& parts = syntax.operands;
-  if (syntax.text == "at") {
-    const bool own_reach = parts[1].text != "reach" || parts[1].form != Syntax::Form::real;
-    return join("at(", spell(parts[0].operands[1]), own_reach ? ", " + spell(parts[1]) : "", ")");
-  }
-  std::string text = spell_operand(parts[0]);
-  for (std::size_t i = 1; i < parts.size(); ++i) {
-    text += join(" ", syntax.comparisons[i - 1], " ", spell_operand(parts[i]));
-  }
-  return text;
+/// Undoes `expand_at`.
+void restore_at(Syntax& syntax) {
+  for (Syntax& operand : syntax.operands) restore_at(operand);
+  if (syntax.form != Syntax::Form::comparison || syntax.text != "at") return;
+  std::vector<Syntax>& parts = syntax.operands;
+  parts[0] = Syntax(std::move(parts[0].operands[1]));
+  if (parts[1].text == "reach" && parts[1].form == Syntax::Form::real) parts.pop_back();
+  syntax.form = Syntax::Form::call;
 }
 
 }  // namespace
@@ -79,25 +66,9 @@ void expand_at(Syntax& syntax, double reach) {
 }
 
 std::string spell(const Syntax& syntax) {
-  using Form = Syntax::Form;
-  const std::span<const Syntax> parts = syntax.operands;
-  switch (syntax.form) {
-    case Form::integer:
-    case Form::real: return number_text(syntax.number);
-    case Form::truth: return syntax.text;
-    case Form::string: return string_literal(syntax.text);
-    case Form::name: return key_reference(syntax.text);
-    case Form::member: return join(spell_operand(parts[0]), ".", syntax.text);
-    case Form::index: return join(spell_operand(parts[0]), "[", spell_list(parts.subspan(1)), "]");
-    case Form::call: return join(syntax.text, "(", spell_list(parts), ")");
-    case Form::list:
-    case Form::statements: return join("[", spell_list(parts), "]");
-    case Form::unary: return syntax.text + spell_operand(parts[0]);
-    case Form::comparison: return spell_comparison(syntax);
-    case Form::choice:
-      return join(spell_operand(parts[0]), " ? ", spell(parts[1]), " : ", spell(parts[2]));
-    default: return join(spell_operand(parts[0]), " ", syntax.text, " ", spell_operand(parts[1]));
-  }
+  Syntax written = syntax;
+  restore_at(written);
+  return detail::spell_syntax(written);
 }
 
 }  // namespace wits::planner

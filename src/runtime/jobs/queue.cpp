@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "runtime/engine.hpp"
+#include "runtime/why/observer.hpp"
 
 namespace wits::detail {
 namespace {
@@ -233,7 +234,10 @@ TurnResult::Next JobQueue::take_turn(Engine& engine, Desk& desk, bool first, Bud
   worker.written = 0;
 
   const Turn turn{worker, *job.site, counters_, budget.allowance()};
+  const std::uint32_t node = job.site->owner_node();
+  for (const auto& observer : engine.observers) observer->begin_turn(worker, node);
   const auto [next, work] = first ? desk.work->start(turn) : desk.work->resume(turn);
+  for (const auto& observer : engine.observers) observer->end_turn(worker, node);
   budget.spend(work + turn_overhead);
   block.note_change(slot, worker.written, engine.world.tick);
   desk.pauses = next == TurnResult::Next::next_step;

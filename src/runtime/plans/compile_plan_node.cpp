@@ -1,5 +1,6 @@
 #include "core/text.hpp"
 #include "runtime/plans/plan_node.hpp"
+#include "runtime/why/twin.hpp"
 
 namespace wits::detail {
 namespace {
@@ -110,7 +111,14 @@ Compiled PlanNode::finish(Compiler& compiler, std::vector<PlanAction> actions,
                           std::uint32_t reads) {
   actions_ = std::move(actions);
   StateLayout layout;
-  for (const PlanAction& action : actions_) layout.overlay(action.body);
+  for (const PlanAction& action : actions_) {
+    layout.overlay(action.body);
+    if (!compiler.traced()) continue;
+    std::vector<TwinNode>& nodes = compiler.program.index->nodes;
+    nodes[node_].steps.push_back(action.name);
+    const Anatomy* const body = action.body.anatomy.get();
+    if (body != nullptr && body->node != no_node) nodes[body->node].step = action.name;
+  }
   const Compiled steps = layout.finish(nullptr, reads | scheduler_bit_ | clock_bit);
   step_state_ = compiler.keys.reserve_state(steps.size, steps.alignment);
   compiler.note_meaning(compiler.program.marks[node_].arguments);

@@ -1,5 +1,9 @@
 #include "runtime/plans/plan_node.hpp"
 
+#include "core/text.hpp"
+#include "runtime/why/account.hpp"
+#include "runtime/why/observer.hpp"
+
 namespace wits::detail {
 namespace {
 
@@ -38,11 +42,13 @@ bool PlanNode::list_running(const std::byte* record, const std::byte* /*state*/,
 Status PlanNode::begin(Worker& worker, Run& run) const {
   if (is_needless(worker)) {
     if (run.defeats != 0) end(worker, run, Status::success);
+    if (const Account account{worker, "goal"}) account.say("the goal holds already");
     return Status::success;
   }
   if (!worker.is_due(run.alarm)) {
     worker.reads |= clock_bit;
     worker.wake_at(run.alarm);
+    if (worker.witness != nullptr) PlanNode::explain(worker, nullptr);
     return Status::failure;
   }
   worker.mark_impure();
@@ -148,6 +154,8 @@ PlanNode::Ending PlanNode::setback(Worker& worker, Run& run, std::string_view wh
   leave_scheduler(worker, Phase::resting);
   keep_why(worker, why);
   if (is_failure && ++run.failures > retries_) return end(worker, run, Status::failure);
+  if (const Account account{worker, "setback"})
+    account.say(join("it planned again, as ", worker.read(worker.program->slots[plan_]).text()));
   run.replans = true;
   run.alarm = run.setbacks == 0 ? 0 : back_off(worker, run.setbacks);
   count_up(run.setbacks);
@@ -162,6 +170,10 @@ Status PlanNode::end(Worker& worker, Run& run, Status status) const {
   if (status == Status::failure) {
     count_up(run.defeats);
     run.alarm = back_off(worker, run.defeats);
+    const std::string_view why = worker.read(worker.program->slots[plan_]).text();
+    for (const auto& observer : worker.engine->observers)
+      observer->on_plan_failure(worker, spot_, why);
+    if (worker.witness != nullptr) PlanNode::explain(worker, nullptr);
   }
   return status;
 }
@@ -190,6 +202,7 @@ void PlanNode::deliver(const Turn& turn, std::span<const std::byte> steps, doubl
   run.phase = Phase::waiting;
   run.has_plan = true;
   run.shuns = false;
+  if (const Account account{worker, "planned"}) account.say("the plan arrived");
   ++turn.counters.plans;
   if (run.replans) ++turn.counters.replans;
 }

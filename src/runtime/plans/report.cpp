@@ -2,7 +2,7 @@
 #include "runtime/engine.hpp"
 #include "runtime/plans/plan_node.hpp"
 #include "runtime/why/account.hpp"
-#include "wits/why.hpp"
+#include "runtime/why/witness.hpp"
 
 namespace wits {
 
@@ -34,9 +34,31 @@ PlanReport detail::PlanNode::report(const Block& block, std::uint32_t slot) cons
 
 void detail::PlanNode::explain(Frame& frame, const std::byte* /*state*/) const {
   Worker& worker = worker_of(frame);
-  if (const Account account{worker, "plan"}) {
-    account.reason().plan = report(*worker.block, worker.slot());
+  const Run& run = run_in(worker.record);
+  PlanReport told = report(*worker.block, worker.slot());
+  if (run.phase == Phase::idle && told.why.empty() && told.steps.empty()) return;
+  const Account account{worker, "plan"};
+  if (!account) return;
+  const std::string pause = worker.is_due(run.alarm) ? "" : " in " + spell_wait(worker, run.alarm);
+  const std::string plan = join("plan costs ", detail::spell_number(told.cost));
+  if (run.phase == Phase::idle) {
+    if (!pause.empty()) {
+      account.object(join("it has no plan, as ", told.why, "; it may try again", pause));
+    } else {
+      account.say(run.has_plan ? "its last " + plan : "it last had no plan, as " + told.why);
+    }
+  } else if (told.state == PlanReport::State::thinking) {
+    account.say("it is waiting for a plan");
+  } else if (run.phase == Phase::resting) {
+    account.say("it will plan again" + pause);
+  } else if (told.state == PlanReport::State::waiting) {
+    account.say(has_way(worker) ? join("the ", plan, ", and is about to begin")
+                                : "another plan, of no lower priority, is in its way");
+  } else {
+    account.say(join("the ", plan, ", and is at step ", std::min(told.next + 1, told.steps.size()),
+                     " of ", told.steps.size()));
   }
+  account.reason().plan = std::move(told);
 }
 
 std::vector<PlanReport> plans_of(const Runtime& runtime, Agent agent) {

@@ -59,9 +59,34 @@ std::string spell_value(const Worker& worker, const Value& value) {
   }
 }
 
+std::string spell_wait(const Frame& frame, Alarm alarm) {
+  if (alarm >= 0) return join(alarm - frame.tick, alarm - frame.tick == 1 ? " tick" : " ticks");
+  return join(spell_number(std::round(static_cast<double>(~alarm - frame.now) / 1e7) / 100), " s");
+}
+
+TermValue key_term(const Worker& worker, std::uint32_t key) {
+  TermValue term{worker.program->keys[key].name,
+                 spell_value(worker, worker.read(worker.program->slots[key])), key};
+  if (const KeyChange* const change = worker.witness->last_change(key)) term.change = *change;
+  return term;
+}
+
 Reason* Account::open(Worker& worker, std::string_view topic) {
-  const std::uint32_t node = worker.witness->node;
-  return node == NodeInfo::no_parent ? nullptr : &worker.witness->open(worker, node, topic);
+  return open(worker, topic, worker.witness->node);
+}
+
+Reason* Account::open(Worker& worker, std::string_view topic, std::uint32_t node) {
+  if (node == NodeInfo::no_parent) return nullptr;
+  return &worker.witness->open(worker, node, topic, nullptr);
+}
+
+void Account::object(std::string text) const {
+  say(std::move(text));
+  reason_->holds = false;
+}
+
+void Account::cite(std::uint32_t node) const {
+  if (const Reason* const test = worker_.witness->last_test(node)) reason_->terms = test->terms;
 }
 
 void Account::say(std::string text) const { reason_->text = std::move(text); }
@@ -70,12 +95,7 @@ void Account::value(std::string name, const Value& value) const {
   reason_->terms.push_back({std::move(name), spell(value)});
 }
 
-void Account::key(std::uint32_t key) const {
-  value(worker_.program->keys[key].name, worker_.read(worker_.program->slots[key]));
-  Term& term = reason_->terms.back();
-  term.key = key;
-  if (const Change* const change = worker_.witness->last_change(key)) term.change = *change;
-}
+void Account::key(std::uint32_t key) const { reason_->terms.push_back(key_term(worker_, key)); }
 
 void Account::list(std::string title, std::vector<std::string> items) const {
   std::vector<std::vector<std::string>> rows;

@@ -38,11 +38,19 @@ class Account {
   Account(Worker& worker, std::string_view topic)
       : worker_(worker), reason_(worker.witness == nullptr ? nullptr : open(worker, topic)) {}
 
+  /// For a node that is never ticked itself, such as an expert.
+  Account(Worker& worker, std::string_view topic, std::uint32_t node)
+      : worker_(worker), reason_(worker.witness == nullptr ? nullptr : open(worker, topic, node)) {}
+
   /// Only while this is true may anything below be called.
   explicit operator bool() const { return reason_ != nullptr; }
 
   /// One line for a designer, in lower case and without a full stop.
   void say(std::string text) const;
+  /// The same for what keeps the node from running or succeeding, which `why_not` looks for.
+  void object(std::string text) const;
+  /// Takes over the parts of the condition that a node evaluated last: see probe.hpp.
+  void cite(std::uint32_t node) const;
   /// A named value. Symbols are spelt out, and entities are given with their brain.
   void value(std::string name, const Value& value) const;
   /// The present value of one of the brain's keys, with who last changed it and when.
@@ -61,6 +69,7 @@ class Account {
 
  private:
   static Reason* open(Worker& worker, std::string_view topic);
+  static Reason* open(Worker& worker, std::string_view topic, std::uint32_t node);
 
   Worker& worker_;
   Reason* reason_;
