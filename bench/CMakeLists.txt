@@ -4,6 +4,7 @@ find_package(nlohmann_json REQUIRED)
 # One folder for each benchmark. Baselines are compiled with the same flags as Wits.
 wits_program(wits-bench
   FOLDERS
+    beliefs
     deer
     load
     plan
@@ -13,6 +14,7 @@ wits_program(wits-bench
     wits::asp
     wits::formats
     wits::pddl nlohmann_json::nlohmann_json
+    wits::sparql
     benchmark::benchmark_main)
 target_include_directories(wits-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

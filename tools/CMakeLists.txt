@@ -15,6 +15,7 @@ wits_program(wits FOLDERS cli LINK
   wits::asp
   wits::pddl
   wits::scenario
+  wits::sparql
   wits::stage wits::formats
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)

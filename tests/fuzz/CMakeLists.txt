@@ -1,6 +1,7 @@
 wits_program(wits-fuzz FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LINK
   wits::asp
   wits::scenario
+  wits::sparql
   wits::stage)
 target_include_directories(wits-fuzz PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits-fuzz PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")

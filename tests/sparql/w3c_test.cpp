@@ -36,23 +36,31 @@ std::string failure_of(const nlohmann::json& one_case) {
   return test::is_expected_output(one_case, output) ? "" : "it gave " + output;
 }
 
-void run_cases(const std::string& file, std::size_t count,
-               const std::set<std::string>& known_to_fail) {
+void run_cases(const std::string& file, std::size_t count) {
   std::ifstream lines(test::shared_path("corpus/sparql/" + file));
   if (!lines) GTEST_SKIP() << "no corpus";
   std::size_t seen = 0;
   for (std::string line; std::getline(lines, line); ++seen) {
     const auto one_case = nlohmann::json::parse(line);
-    const std::string id = one_case["id"];
-    const std::string failure = failure_of(one_case);
-    EXPECT_EQ(failure.empty(), !known_to_fail.contains(id)) << id << ": " << failure;
+    EXPECT_EQ(failure_of(one_case), "") << one_case["id"];
   }
   EXPECT_EQ(seen, count);
 }
 
-TEST(W3c, ApprovedCases) { run_cases("w3c.jsonl", 867, {}); }
+TEST(W3c, AnswersThatDifferAreToldApart) {
+  const test::AnswerRows rows{{"_:a", "1"}, {"_:b", "2"}};
+  EXPECT_TRUE(test::are_same_answers(rows, {{"_:y", "2"}, {"_:x", "1"}}));
+  EXPECT_FALSE(test::are_same_answers(rows, {{"_:y", "2"}, {"_:x", "1"}}, true));
+  EXPECT_FALSE(test::are_same_answers(rows, {{"_:x", "1"}, {"_:x", "2"}}));
+  EXPECT_FALSE(test::are_same_answers(rows, {{"_:x", "1"}, {"_:y", "3"}}));
+  EXPECT_FALSE(test::are_same_answers(rows, {{"_:x", "1"}}));
+  EXPECT_NE(test::answer_cell(literal("2", xsd_integer)),
+            test::answer_cell(literal("2", xsd_decimal)));
+}
 
-TEST(W3c, UnapprovedCases) { run_cases("w3c-unapproved.jsonl", 107, {}); }
+TEST(W3c, ApprovedCases) { run_cases("w3c.jsonl", 867); }
+
+TEST(W3c, UnapprovedCases) { run_cases("w3c-unapproved.jsonl", 107); }
 
 }  // namespace
 }  // namespace wits::rdf

@@ -23,6 +23,8 @@ const std::vector<Checker>& checkers() {
       {".test.yaml", check_scenario}, {".test.yml", check_scenario}, {".pddl", check_pddl},
       {".yaml", check_yaml},          {".yml", check_yaml},          {".xml", check_xml},
       {".btproj", check_xml},         {".asp", check_rules},         {".lp", check_rules},
+      {".rq", check_sparql},          {".ru", check_sparql},         {".nt", check_rdf_data},
+      {".nq", check_rdf_data},
   };
   return table;
 }

@@ -29,6 +29,8 @@ Result<std::vector<Brain>> load_brains(const std::string& path, CheckedFiles tog
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);
 Diagnostics check_rules(const std::string& path, CheckedFiles together);
+Diagnostics check_sparql(const std::string& path, CheckedFiles together);
+Diagnostics check_rdf_data(const std::string& path, CheckedFiles together);
 Diagnostics check_scenario(const std::string& path, CheckedFiles together);
 
 Diagnostics check_xml(const std::string& path, CheckedFiles together);

@@ -52,6 +52,8 @@ Command tree_command();
 Command plan_command();
 Command think_command();
 Command template_command();
+Command query_command();
+Command update_command();
 Command test_command();
 Command convert_command();
 Command new_command();

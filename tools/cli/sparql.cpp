@@ -1,0 +1,181 @@
+// `wits query` and `wits update`, and `wits check` for requests and plain RDF.
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+#include <memory>
+
+#include "check.hpp"
+#include "console.hpp"
+#include "core/text.hpp"
+#include "rdf/sparql/results.hpp"
+#include "rdf/store/source.hpp"
+#include "rdf/store/writer.hpp"
+#include "wits/host.hpp"
+
+namespace wits::cli {
+namespace {
+
+constexpr std::size_t max_data_bytes = std::size_t{1} << 30;
+constexpr rdf::Budget command_budget{.work = 100'000'000, .bytes = std::size_t{512} << 20};
+
+struct SparqlArguments {
+  bool is_update = false;
+  std::string file;
+  std::vector<std::string> data;
+  std::string base;
+  std::string format = "table";
+  bool is_union = false;
+  std::optional<std::uint64_t> seed;
+  std::optional<std::uint64_t> max_work;
+  std::optional<std::uint64_t> max_memory;
+};
+
+/// With no `--base`, a file's own address is its base.
+std::string base_for(const std::string& path, const std::string& base) {
+  if (!base.empty()) return base;
+  std::error_code ignored;
+  std::string address = "file://";
+  for (const char letter : std::filesystem::absolute(path, ignored).lexically_normal().string()) {
+    const bool is_plain = rdf::is_letter(letter) || rdf::is_digit(letter) ||
+                          std::string_view("/-_.~").find(letter) != std::string_view::npos;
+    address += is_plain ? join(letter) : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
+  }
+  return address;
+}
+
+/// Data may be larger than other files.
+Result<std::string> read_data_file(const std::string& path) {
+  std::error_code error;
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (error || size <= max_file_bytes) return read_file(path);
+  std::string text(size <= max_data_bytes ? size : 0, '\0');
+  if (!text.empty() && std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {
+    return text;
+  }
+  Diagnostics problems;
+  problems.error(
+      in_file(path),
+      text.empty() ? "the file is larger than the limit of 1 GiB" : "cannot read the file",
+      text.empty() ? "split it into smaller files" : "check its permissions");
+  return problems;
+}
+
+Diagnostics load_data(rdf::Store& store, const std::string& path, const std::string& base) {
+  const auto syntax = rdf::syntax_of_file(path);
+  if (!syntax) {
+    Diagnostics problems;
+    problems.error(in_file(path), "Wits does not read this kind of data",
+                   "it knows files by their ending: .ttl, .trig, .nt, .nq");
+    return problems;
+  }
+  const Result<std::string> text = read_data_file(path);
+  if (!text) return text.diagnostics();
+  return read_into(store, *text, {*syntax, in_file(path), base_for(path, base)});
+}
+
+Result<rdf::Request> load_request(const std::string& path, bool is_update,
+                                  const std::string& base) {
+  const Result<std::string> text = read_file(path);
+  if (!text) return text.diagnostics();
+  return (is_update ? rdf::compile_update : rdf::compile_query)(
+      *text, {.start = in_file(path), .base = base_for(path, base)});
+}
+
+std::optional<rdf::ResultFormat> format_named(std::string_view name) {
+  constexpr std::array<std::string_view, 5> names{"json", "xml", "csv", "tsv", "table"};
+  const auto* const found = std::ranges::find(names, name);
+  if (found == names.end()) return {};
+  return static_cast<rdf::ResultFormat>(found - names.begin());
+}
+
+rdf::RunOptions run_options(const SparqlArguments& arguments) {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return {.budget = {arguments.max_work.value_or(command_budget.work),
+                     arguments.max_memory.value_or(command_budget.bytes >> 20) << 20},
+          .now_ms = std::chrono::duration_cast<std::chrono::milliseconds>(now).count(),
+          .random = arguments.seed.value_or(static_cast<std::uint64_t>(now.count()))};
+}
+
+Exit run_request(const SparqlArguments& arguments, bool json) {
+  const auto format = format_named(json ? "json" : arguments.format);
+  if (!format) {
+    return refuse({}, join("--format: ", quote(arguments.format), " is not a format"),
+                  "choose table, json, xml, csv or tsv", json);
+  }
+  if (!arguments.base.empty() && !rdf::has_scheme(arguments.base)) {
+    return refuse({}, join("--base: ", quote(arguments.base), " is not an absolute IRI"),
+                  "write it without angle brackets, as in http://example.org/", json);
+  }
+  const auto request = load_request(arguments.file, arguments.is_update, arguments.base);
+  Diagnostics problems = request.diagnostics();
+  rdf::Store store;
+  for (const std::string& path : arguments.data)
+    problems.add(load_data(store, path, arguments.base));
+  if (!problems.ok()) return conclude(problems, json);
+
+  rdf::Engine engine;
+  const std::array<const rdf::Store*, 1> stores{&store};
+  const rdf::Dataset dataset{stores, arguments.is_union};
+  const rdf::Outcome outcome = arguments.is_update
+                                   ? engine.update(*request, store, dataset, run_options(arguments))
+                                   : engine.query(*request, dataset, run_options(arguments));
+  if (outcome != rdf::Outcome::done) {
+    problems.add(engine.error());
+    conclude(problems, json);
+    return outcome == rdf::Outcome::over_budget ? Exit::out_of_budget : Exit::bad_input;
+  }
+  report(problems);
+  const bool has_rows = request->form() == rdf::Form::ask || request->form() == rdf::Form::select;
+  fmt::print("{}", arguments.is_update ? write_store(store, rdf::Syntax::nquads)
+                   : has_rows          ? write_results(*request, engine, *format)
+                                       : write_triples(engine, rdf::Syntax::ntriples));
+  return Exit::done;
+}
+
+Command request_command(bool is_update, Command command) {
+  const auto arguments = std::make_shared<SparqlArguments>(SparqlArguments{is_update});
+  command.options = {
+      {"FILE", "", is_update ? "The update" : "The query", &arguments->file},
+      {"--data", "F", "A .ttl, .trig, .nt or .nq file to load; may be repeated", &arguments->data},
+      {"--base", "IRI", "What relative IRIs start from (each file's own address)",
+       &arguments->base},
+      {"--union", "", "Take all graphs together as the default graph", &arguments->is_union},
+      {"--seed", "S", "Make RAND, UUID and new blank nodes repeat", Count{&arguments->seed}},
+      {"--max-work", "N", join("Give up after N units of work (", command_budget.work, ")"),
+       Count{&arguments->max_work, 1}},
+      {"--max-memory", "MIB",
+       join("Give up when rows fill this much memory (", command_budget.bytes >> 20, ")"),
+       Count{&arguments->max_memory, 1, 8192}}};
+  if (!is_update) {
+    command.options.push_back({"--format", "NAME",
+                               "For ASK and SELECT: table, json, xml, csv or tsv",
+                               &arguments->format});
+  }
+  command.run = [arguments](bool json) { return run_request(*arguments, json); };
+  return command;
+}
+
+}  // namespace
+
+Diagnostics check_sparql(const std::string& path, CheckedFiles) {
+  return load_request(path, has_suffix(path, ".ru"), "").diagnostics();
+}
+
+Diagnostics check_rdf_data(const std::string& path, CheckedFiles) {
+  rdf::Store store;
+  return load_data(store, path, "");
+}
+
+Command query_command() {
+  return request_command(false, {"query", "Run a SPARQL query over RDF files",
+                                 "wits query docs/sparql/near.rq --data docs/sparql/workshop.ttl"});
+}
+
+Command update_command() {
+  return request_command(true, {"update", "Run a SPARQL update in memory, and print the dataset",
+                                "wits update docs/sparql/walk.ru --data docs/sparql/workshop.ttl"});
+}
+
+}  // namespace wits::cli
