@@ -87,6 +87,7 @@ TEST(AspDialect, RefusesByNameAtTheUsersOwnPlace) {
            // The rest are found while solving, in the rewritten text.
            {"n(2147483647).\n  p(X+1) :- n(X).", "a.asp:2:5: the result does not fit in 32 bits"},
            {"n(70000).\np(Y) :- n(X), Y = X*X.", "a.asp:2:19: the result does not fit"},
+           {"n(-2147483648,-1).\np(X/Y) :- n(X,Y).", "a.asp:2:3: the result does not fit"},
            {"n(31).\n:~ n(X). [2**X@1]", "a.asp:2:11: the result does not fit"},
            {"% one\nUp(\"é\") v Down(1+Y,X) :- q(Y).", "a.asp:2:20: the variable 'X' is unsafe"},
            {"%* a\nb *% Up(1) :- , b.", "a.asp:2:15: syntax error"},

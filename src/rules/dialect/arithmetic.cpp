@@ -160,9 +160,13 @@ class Guard {
       letters += operator_letter(item);
       operators.push_back(at);
     }
-    // Dividing cannot pass 32 bits, and clingo reports a sum that is cut short.
-    if (letters.find_first_of("asmp") == std::string::npos || !statement_.follows_term(last))
-      return;
+    // clingo reports a sum that is cut short.
+    if (!statement_.follows_term(last)) return;
+    const auto divides_by_number = [&](std::size_t at) {
+      return (statement_.has(at, "/") || statement_.has(at, "\\")) &&
+             statement_[at + 1].kind == Word::number;
+    };
+    if (std::ranges::all_of(operators, divides_by_number)) return;
     if (letters.size() > max_nesting) {
       return diagnostics_.error(places_.of(statement_[first]),
                                 join("a term has at most ", max_nesting, " operators"), "split it");
