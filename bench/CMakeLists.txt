@@ -6,6 +6,7 @@ wits_program(wits-bench
   FOLDERS
     beliefs
     deer
+    history
     load
     plan
     rules
@@ -13,6 +14,7 @@ wits_program(wits-bench
   LINK
     wits::asp
     wits::formats
+    wits::stage
     wits::pddl nlohmann_json::nlohmann_json
     wits::sparql
     benchmark::benchmark_main)

@@ -14,6 +14,7 @@ wits_program(wits FOLDERS cli LINK
   wits::insight
   wits::asp
   wits::pddl
+  wits::replay
   wits::scenario
   wits::sparql
   wits::stage wits::formats

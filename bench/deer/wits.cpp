@@ -5,7 +5,7 @@
 
 #include "deer/herd.hpp"
 #include "wits/load.hpp"
-#include "wits/runtime.hpp"
+#include "wits/recording.hpp"
 
 namespace deer {
 namespace {
@@ -131,6 +131,8 @@ class WitsHerd final : public Herd {
   }
 
   [[nodiscard]] const Body& body(std::uint32_t deer) const override { return bodies_[deer]; }
+  [[nodiscard]] wits::Runtime& runtime() { return runtime_; }
+  void record() { recorder_.emplace(*wits::Recorder::start(runtime_)); }
 
  private:
   void write(std::span<const wits::Agent> agents, const wits::Key<int>& key, int value) {
@@ -139,6 +141,7 @@ class WitsHerd final : public Herd {
   }
 
   wits::Runtime runtime_;
+  std::optional<wits::Recorder> recorder_;
   std::array<std::vector<wits::Agent>, 4> struck_;  ///< By the sort of stimulus.
   std::vector<int> values_;
   std::vector<wits::Agent> agents_;
@@ -148,7 +151,7 @@ class WitsHerd final : public Herd {
   wits::Key<int> heard_;
 };
 
-template <auto leaves, std::uint32_t threads>
+template <auto leaves, std::uint32_t threads, bool recorded = false>
 void with_wits(benchmark::State& state) {
   Bodies bodies;
   const auto brain = wits::load_brain(WITS_SOURCE_DIR "/bench/deer/tree.xml", leaves(bodies));
@@ -156,13 +159,39 @@ void with_wits(benchmark::State& state) {
   measure(
       state,
       [&](std::uint32_t count) {
-        return std::make_unique<WitsHerd>(*brain, bodies, count, threads);
+        auto herd = std::make_unique<WitsHerd>(*brain, bodies, count, threads);
+        if (recorded) herd->record();
+        return herd;
       },
-      threads > 1);
+      threads > 1 || recorded);
+}
+
+/// Two snapshots a few steps apart take turns, so that each copy has something to change.
+template <bool restores>
+void roll_back(benchmark::State& state) {
+  Bodies bodies;
+  const auto brain =
+      wits::load_brain(WITS_SOURCE_DIR "/bench/deer/tree.xml", sleeping_leaves(bodies));
+  if (!brain) return state.SkipWithError(to_string(brain.diagnostics()).c_str());
+  WitsHerd herd(*brain, bodies, static_cast<std::uint32_t>(state.range(0)), 1);
+  std::array<wits::Snapshot, 2> snapshots;
+  for (wits::Snapshot& snapshot : snapshots) {
+    for (int step = 0; step < 100; ++step) herd.step({});
+    herd.runtime().snapshot(snapshot);
+  }
+  std::size_t turn = 0;
+  for ([[maybe_unused]] const auto run : state) {
+    wits::Snapshot& snapshot = snapshots[turn++ % 2];
+    restores ? herd.runtime().restore(snapshot) : herd.runtime().snapshot(snapshot);
+  }
+  state.SetItemsProcessed(state.iterations());
 }
 
 BENCHMARK(with_wits<sleeping_leaves, 1>)->Name("deer/wits")->Arg(100)->Arg(10'000)->Arg(1'000'000);
 BENCHMARK(with_wits<sleeping_leaves, 2>)->Name("deer/wits_2_threads")->Arg(1'000'000);
+BENCHMARK(with_wits<sleeping_leaves, 1, true>)->Name("deer/wits_recorded")->Arg(10'000);
+BENCHMARK(roll_back<false>)->Name("history/snapshot")->Arg(10'000)->Unit(benchmark::kMicrosecond);
+BENCHMARK(roll_back<true>)->Name("history/restore")->Arg(10'000)->Unit(benchmark::kMicrosecond);
 BENCHMARK(with_wits<polled_leaves, 1>)
     ->Name("deer/wits_polled")
     ->Arg(100)

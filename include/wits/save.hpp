@@ -37,6 +37,9 @@ Result<Loaded> load_runtime(Runtime& runtime, std::string_view save, std::span<c
 /// Adds the saved agent to the runtime, under a new handle.
 Result<Loaded> load_agent(Runtime& runtime, std::string_view save, const Brain& brain);
 
+/// What the host saved beside a runtime or an agent, for when it needs that before it can load.
+Result<std::string_view> host_data_of(std::string_view save);
+
 /// Replaces the file in one move: whatever happens meanwhile, it holds the old save or the new.
 Diagnostics write_save(const std::string& path, std::string_view save);
 /// The bytes of a file that is a whole, undamaged save of a version that can be loaded.

@@ -69,10 +69,14 @@ std::uint32_t Map::add(const Obstacle& obstacle) {
 }
 
 void Map::resize(Vec3 size) {
-  Map resized(size, margin_);
-  resized.obstacles_ = std::move(obstacles_);
-  resized.unused_obstacles_ = std::move(unused_obstacles_);
-  resized.revision_ = revision_ + 1;
+  take({size, std::move(obstacles_), std::move(unused_obstacles_), revision_ + 1});
+}
+
+void Map::take(Contents contents) {
+  Map resized(contents.size, margin_);
+  resized.obstacles_ = std::move(contents.obstacles);
+  resized.unused_obstacles_ = std::move(contents.unused);
+  resized.revision_ = contents.revision;
   *this = std::move(resized);
   for (std::uint32_t number = 0; number < obstacles_.size(); ++number) {
     if (obstacles_[number].present) link(number);

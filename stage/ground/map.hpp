@@ -30,6 +30,18 @@ class Map {
   void remove(std::uint32_t number);
   /// Moves the far edges. Obstacles keep their numbers.
   void resize(Vec3 size);
+
+  /// All that it cannot work out again.
+  struct Contents {
+    Vec3 size;
+    std::vector<Obstacle> obstacles;
+    std::vector<std::uint32_t> unused;
+    std::uint32_t revision = 0;
+  };
+  [[nodiscard]] Contents contents() const {
+    return {area_.high, obstacles_, unused_obstacles_, revision_};
+  }
+  void take(Contents contents);
   /// Grows with each obstacle that is added.
   [[nodiscard]] std::uint32_t revision() const { return revision_; }
 

@@ -3,9 +3,11 @@
 #include <DetourNavMesh.h>
 #include <DetourNavMeshQuery.h>
 
+#include <algorithm>
 #include <bit>
 #include <cfloat>
 #include <new>
+#include <numeric>
 
 #include "stage/ground/nav_tile.hpp"
 
@@ -34,6 +36,8 @@ bool NavMesh::fits(Vec3 size, float clearance) { return tile_count(size, clearan
 NavMesh::NavMesh(const Map& map, float clearance)
     : map_(map),
       clearance_(clearance),
+      columns_(tiles_along(map.area().size().x, clearance)),
+      built_at_(tile_count(map.area().size(), clearance)),
       mesh_(std::make_unique<dtNavMesh>()),
       query_(std::make_unique<dtNavMeshQuery>()) {
   const auto tiles = static_cast<int>(std::bit_ceil(tile_count(map.area().size(), clearance)));
@@ -49,6 +53,7 @@ NavMesh::NavMesh(const Map& map, float clearance)
 NavMesh::~NavMesh() = default;
 
 bool NavMesh::rebuild_tile(int column, int row) {
+  built_at_[row * columns_ + column] = ++builds_;
   mesh_->removeTile(mesh_->getTileRefAt(column, row, 0), nullptr, nullptr);
   const std::optional<NavTile> tile = build_tile(map_, clearance_, column, row, most_polygons_);
   if (!tile || tile->bytes == nullptr) return tile.has_value();
@@ -57,6 +62,24 @@ bool NavMesh::rebuild_tile(int column, int row) {
   }
   dtFree(tile->bytes);
   return false;
+}
+
+std::vector<std::uint32_t> NavMesh::tile_order() const {
+  std::vector<std::uint32_t> order(built_at_.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::ranges::stable_sort(order, {}, [this](std::uint32_t tile) { return built_at_[tile]; });
+  return order;
+}
+
+bool NavMesh::build(std::span<const std::uint32_t> order) {
+  const std::vector<std::uint32_t> all = tile_order();
+  std::vector<std::uint32_t> sorted(order.begin(), order.end());
+  std::ranges::sort(sorted);
+  bool ok = true;
+  for (const std::uint32_t tile : sorted == all ? order : std::span(all)) {
+    ok = rebuild_tile(static_cast<int>(tile) % columns_, static_cast<int>(tile) / columns_) && ok;
+  }
+  return ok;
 }
 
 std::optional<std::uint32_t> NavMesh::rebuild(const Area& area) {

@@ -32,6 +32,11 @@ class NavMesh {
   /// Builds the tiles that a change within `area` touches, and gives their number; nothing if one
   /// is too intricate for Detour, which leaves it impassable.
   std::optional<std::uint32_t> rebuild(const Area& area);
+  /// The tiles' numbers, in the order in which they were last built. Detour's choice among equal
+  /// ways depends on that order.
+  [[nodiscard]] std::vector<std::uint32_t> tile_order() const;
+  /// Builds every tile, in such an order if it fits this mesh. False if one is too intricate.
+  bool build(std::span<const std::uint32_t> order);
 
   /// Follows `route`, planning it again when the goal has moved or the way is lost. Nothing if the
   /// goal cannot be reached.
@@ -52,6 +57,9 @@ class NavMesh {
   const Map& map_;
   float clearance_;
   int most_polygons_;
+  int columns_;
+  std::vector<std::uint64_t> built_at_;  ///< By tile, row by row: `builds_` then.
+  std::uint64_t builds_ = 0;
   std::unique_ptr<dtNavMesh> mesh_;
   std::unique_ptr<dtNavMeshQuery> query_;
 };

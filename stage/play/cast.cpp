@@ -57,11 +57,11 @@ Agent add_body(World& world, std::uint32_t number, Vec3 position) {
 }
 
 /// Whether it could be built.
-bool build_mesh(World& world) {
+bool build_mesh(World& world, std::span<const std::uint32_t> tile_order = {}) {
   world.crowd.reset();
   world.mesh = std::make_unique<NavMesh>(world.map, world.clearance);
   world.crowd = std::make_unique<Crowd>(*world.mesh, world.clearance);
-  return world.mesh->rebuild(world.map.area()).has_value();
+  return world.mesh->build(tile_order);
 }
 
 void place_scenery(World& world, std::uint32_t number, Diagnostics& problems) {
@@ -113,22 +113,27 @@ bool place_members(World& world, std::uint32_t number) {
   });
 }
 
-void place_archetypes(World& world, Archetype::Part part, Diagnostics& problems) {
-  for (std::uint32_t number = 0; number < world.scene.archetypes.size(); ++number) {
-    const Archetype& archetype = world.scene.archetypes[number];
-    if (archetype.part != part) continue;
-    const bool offstage = part == Archetype::Part::offstage;
-    if (offstage ? static_cast<bool>(add_body(world, number, {})) : place_members(world, number))
-      continue;
-    problems.add(world.runtime.faults());
-    if (!world.runtime.faults().ok()) continue;
-    problems.error(archetype.name.where,
-                   fmt::format("there is no room on the map for '{}'", archetype.name.text),
-                   "clear its place of obstacles, or enlarge its 'area'");
-  }
+}  // namespace
+
+void bring_on(World& world, std::uint32_t number, Diagnostics& problems) {
+  const Archetype& archetype = world.scene.archetypes[number];
+  const bool offstage = archetype.part == Archetype::Part::offstage;
+  if (offstage ? static_cast<bool>(add_body(world, number, {})) : place_members(world, number))
+    return;
+  problems.add(world.runtime.faults());
+  if (!world.runtime.faults().ok()) return;
+  problems.error(archetype.name.where,
+                 fmt::format("there is no room on the map for '{}'", archetype.name.text),
+                 "clear its place of obstacles, or enlarge its 'area'");
 }
 
-}  // namespace
+void lay_mesh(World& world, std::span<const std::uint32_t> tile_order, Diagnostics& problems) {
+  if (world.scene.steering != Steering::crowd) return;
+  if (NavMesh::fits(world.map.area().size(), world.clearance) && build_mesh(world, tile_order))
+    return;
+  problems.error(world.scene.where, "the map is too intricate for a navigation mesh",
+                 "set 'steering' to straight, or use fewer obstacles");
+}
 
 Footprint footprint_of(const World& world, const Body& body) {
   return world.archetype_of(body).shape.placed(world.state.motions[body.agent.index].position);
@@ -147,13 +152,12 @@ Diagnostics set_up(World& world) {
   }
   for (const auto part :
        {Archetype::Part::object, Archetype::Part::walker, Archetype::Part::offstage}) {
-    if (problems.ok()) place_archetypes(world, part, problems);
+    if (!problems.ok()) return problems;
+    for (std::uint32_t number = 0; number < world.scene.archetypes.size(); ++number) {
+      if (world.scene.archetypes[number].part == part) bring_on(world, number, problems);
+    }
   }
-  if (!problems.ok() || world.scene.steering != Steering::crowd) return problems;
-  if (!build_mesh(world)) {
-    problems.error(world.scene.where, "the map is too intricate for a navigation mesh",
-                   "set 'steering' to straight, or use fewer obstacles");
-  }
+  if (problems.ok()) lay_mesh(world, {}, problems);
   return problems;
 }
 

@@ -3,6 +3,8 @@
 #include <array>
 #include <bit>
 
+#include "runtime/engine.hpp"
+#include "stage/keep/saved_stage.hpp"
 #include "stage/play/cast.hpp"
 #include "stage/play/tasks.hpp"
 
@@ -22,13 +24,29 @@ void mix_into(std::uint64_t& hash, const std::vector<T>& items) {
   for (const T& item : items) mix_into(hash, item);
 }
 
+std::uint64_t hash_of(const Runtime& runtime, const State& state) {
+  std::uint64_t hash = runtime.state_hash();
+  mix_into(hash, state.tick);
+  mix_into(hash, std::array{state.next_cue, state.retry_tick, state.ending});
+  mix_into(hash, state.dice.state);
+  mix_into(hash, state.motions);
+  mix_into(hash, state.bodies);
+  mix_into(hash, state.routes);
+  mix_into(hash, state.census);
+  mix_into(hash, state.counts);
+  return hash;
+}
+
 }  // namespace
 
+Stage::Stage(Scene scene, const StageOptions& options)
+    : world_(std::make_unique<World>(std::move(scene), RuntimeOptions{.seed = options.seed,
+                                                                      .threads = options.threads,
+                                                                      .jobs = options.jobs,
+                                                                      .solver = options.solver})) {}
+
 Result<Stage> Stage::open(Scene scene, const StageOptions& options) {
-  Stage stage(std::make_unique<World>(std::move(scene), RuntimeOptions{.seed = options.seed,
-                                                                       .threads = options.threads,
-                                                                       .jobs = options.jobs,
-                                                                       .solver = options.solver}));
+  Stage stage(std::move(scene), options);
   const Diagnostics problems = set_up(*stage.world_);
   if (!problems.ok()) return problems;
   stage.world_->publish_census();
@@ -86,17 +104,13 @@ void Stage::remove(Agent agent) {
   world_->publish_census();
 }
 
-std::uint64_t Stage::state_hash() const {
-  std::uint64_t hash = runtime().state_hash();
-  mix_into(hash, state().tick);
-  mix_into(hash, std::array{state().next_cue, state().retry_tick, state().ending});
-  mix_into(hash, state().dice.state);
-  mix_into(hash, state().motions);
-  mix_into(hash, state().bodies);
-  mix_into(hash, state().routes);
-  mix_into(hash, state().census);
-  mix_into(hash, state().counts);
-  return hash;
+std::uint64_t Stage::state_hash() const { return hash_of(runtime(), state()); }
+
+std::uint64_t Stage::state_hash(const Runtime& runtime, std::string_view own_state) {
+  const Result<SavedStage> saved = read_stage(own_state);
+  return saved ? hash_of(runtime, saved->state) : runtime.state_hash();
 }
+
+std::uint64_t Stage::seed() const { return runtime().engine().world.seed; }
 
 }  // namespace wits::stage

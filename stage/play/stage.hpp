@@ -30,6 +30,18 @@ class Stage {
  public:
   static Result<Stage> open(Scene scene, const StageOptions& options = {});
 
+  // keep/keep.cpp
+  /// The runtime and the stage together.
+  [[nodiscard]] Result<std::string> save() const;
+  /// The stage alone.
+  [[nodiscard]] std::string own_state() const;
+  /// What the saved scene was loaded with.
+  static Result<SceneOptions> scene_options_of(std::string_view save);
+  /// Goes on from a save. The scene may have been edited; the map and all on it are the save's.
+  static Result<Stage> load(Scene scene, std::string_view save, const StageOptions& options = {});
+  /// Goes on with an edited scene, in the same runtime. After an error nothing has changed.
+  Diagnostics reload(Scene edited);
+
   /// It does nothing once the scene has ended.
   TickTime tick();
   /// How the scene ended; null while it goes on.
@@ -58,9 +70,12 @@ class Stage {
   [[nodiscard]] std::vector<MetricValue> metrics() const;
   /// Of the runtime and the stage together.
   [[nodiscard]] std::uint64_t state_hash() const;
+  /// The same for an `own_state`; the runtime's alone for any other bytes.
+  static std::uint64_t state_hash(const Runtime& runtime, std::string_view own_state);
+  [[nodiscard]] std::uint64_t seed() const;
 
  private:
-  explicit Stage(std::unique_ptr<World> world) : world_(std::move(world)) {}
+  Stage(Scene scene, const StageOptions& options);
 
   void deliver_outbox();
 

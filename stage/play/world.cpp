@@ -15,11 +15,20 @@ RuntimeOptions wired_to(World& world, RuntimeOptions options) {
 }  // namespace
 
 World::World(Scene loaded, const RuntimeOptions& options)
-    : scene(std::move(loaded)),
-      clearance(scene.clearance()),
-      map(scene.size, margin_for(scene)),
-      runtime(wired_to(*this, options)) {
+    : map({}, 0), runtime(wired_to(*this, options)) {
+  take_scene(std::move(loaded));
   state.dice = Dice(options.seed);
+}
+
+void World::take_scene(Scene loaded) {
+  scene = std::move(loaded);
+  clearance = scene.clearance();
+  crowd.reset();
+  mesh.reset();
+  map = Map(scene.size, margin_for(scene));
+  state = {};
+  sources.clear();
+  published_.clear();
   state.census.resize(scene.archetypes.size());
   state.counts.resize(scene.actions.size());
   for (const Archetype& archetype : scene.archetypes) {

@@ -108,6 +108,8 @@ struct Fault {
 /// A running scene's parts, which the functions of cast.hpp and tasks.hpp work on.
 struct World {
   World(Scene loaded, const RuntimeOptions& options);
+  /// Leaves it with an empty stage for this scene. The runtime stays as it is.
+  void take_scene(Scene loaded);
 
   [[nodiscard]] const Archetype& archetype_of(const Body& body) const {
     return scene.archetypes[body.archetype];
@@ -127,8 +129,8 @@ struct World {
   void publish_census();
   void note_fault(const Diagnostic& fault);
 
-  const Scene scene;
-  const float clearance;
+  Scene scene;
+  float clearance = 0;
   Map map;
   std::unique_ptr<NavMesh> mesh;  ///< Null unless the steering is `crowd`.
   std::unique_ptr<Crowd> crowd;

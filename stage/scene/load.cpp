@@ -21,7 +21,7 @@ std::optional<Scene> describe_scene(const std::string& path, const SceneOptions&
                 {"wits", "name", "seconds", "settings", "steering", "map", "populations", "objects",
                  "director", "actions", "metrics", "purse", "commands", "timeline", "endings"},
                 "a scene");
-  Scene scene{.name = "scene", .where = document->where};
+  Scene scene{.name = "scene", .where = document->where, .options = options};
   read_settings(*document, options.settings, fields, scene);
   read_contents(*document, fields, scene);
   read_commands(*document, fields, scene);

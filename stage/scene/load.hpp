@@ -5,13 +5,6 @@
 
 namespace wits::stage {
 
-struct SceneOptions {
-  /// The size of the main population. The map and everything on it scale with it.
-  std::optional<std::uint32_t> agents;
-  /// Changes to settings, each as `KEY=VALUE`.
-  std::vector<std::string> settings;
-};
-
 /// The scene file that a path stands for: itself, or a folder's `scene.yaml`.
 std::string scene_file(const std::string& path);
 /// Whether a YAML file is a scene, going by its name or else by its fields.

@@ -24,6 +24,11 @@ const KeyInfo* Archetype::find_key(const Text& key, Diagnostics& problems) const
   return nullptr;
 }
 
+Value Scene::first_value(const KeyDeclaration& setting) const {
+  const Key<> key = globals ? globals->key(setting.name.text) : Key<>();
+  return key ? globals->keys()[key.ref().index].initial.view() : Value();
+}
+
 float Scene::clearance() const {
   float largest = 0;
   for (const Archetype& archetype : archetypes) {

@@ -118,10 +118,18 @@ inline constexpr std::array job_metrics{std::pair{"jobs.plans", &JobCounters::pl
                                         std::pair{"jobs.waiting", &JobCounters::waiting},
                                         std::pair{"jobs.longest_wait", &JobCounters::longest_wait}};
 
+struct SceneOptions {
+  /// The size of the main population. The map and everything on it scale with it.
+  std::optional<std::uint32_t> agents;
+  /// Changes to settings, each as `KEY=VALUE`.
+  std::vector<std::string> settings;
+};
+
 /// A scene file, checked, scaled and with its brains compiled. It never changes during a run.
 struct Scene {
   std::string name;
   Location where;
+  SceneOptions options;  ///< That it was loaded with.
   std::uint32_t ticks = 60 * ticks_a_second;
   Vec3 size;
   double scale = 1;      ///< The map's area over the area as written.
@@ -146,6 +154,8 @@ struct Scene {
   /// Gives the metrics that are expressions, as instructions.
   std::optional<Brain> calculator;
 
+  /// What a setting holds at the start.
+  [[nodiscard]] Value first_value(const KeyDeclaration& setting) const;
   /// The radius of the largest walker.
   [[nodiscard]] float clearance() const;
   /// The number of the population or the kind of object; `none` if there is no such.

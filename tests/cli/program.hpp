@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "support/folder.hpp"
+
 namespace wits::test {
 
 struct Outcome {
@@ -14,7 +16,26 @@ struct Outcome {
   [[nodiscard]] nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
 
-/// Runs the `wits` command, from the project's root.
+/// The `wits` command, started in the project's root.
+class Running {
+ public:
+  explicit Running(std::vector<std::string> arguments);
+  Running(const Running&) = delete;
+  Running& operator=(const Running&) = delete;
+  ~Running();
+
+  /// Waits for it to print this on standard error. False after a minute.
+  [[nodiscard]] bool says(const std::string& words) const;
+  /// As Ctrl-C does.
+  Outcome interrupt();
+  Outcome wait();
+
+ private:
+  Folder folder_;
+  pid_t child_ = 0;  ///< 0 once it has ended.
+};
+
+/// Runs it to its end.
 Outcome run_wits(std::vector<std::string> arguments);
 
 }  // namespace wits::test

@@ -1,5 +1,6 @@
 wits_program(wits-fuzz FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LINK
   wits::asp
+  wits::replay
   wits::scenario
   wits::sparql
   wits::stage)

@@ -54,6 +54,7 @@ Command think_command();
 Command template_command();
 Command query_command();
 Command update_command();
+Command replay_command();
 Command test_command();
 Command convert_command();
 Command new_command();

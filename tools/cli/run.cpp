@@ -8,9 +8,9 @@
 #include "insight/json.hpp"
 #include "profile_report.hpp"
 #include "run_report.hpp"
+#include "showing.hpp"
 #include "stage/picture/picture.hpp"
 #include "stage/scene/load.hpp"
-#include "wits/rules.hpp"
 
 namespace wits::cli {
 namespace {
@@ -19,12 +19,10 @@ namespace {
 constexpr double real_time_thinking = 0.0005;
 
 struct RunRequest {
-  std::string scene;
+  ShowingRequest showing;
   std::optional<std::uint64_t> agents;
   std::optional<std::uint64_t> ticks;
-  std::optional<std::uint64_t> seed;
   std::optional<std::uint64_t> threads;
-  std::vector<std::string> settings;
   std::string picture;
   bool real_time = false;
   SolverOptions solver;
@@ -47,22 +45,6 @@ Diagnostics check_picture_path(const std::string& path) {
   return problems;
 }
 
-Result<stage::Stage> open_stage(const RunRequest& request) {
-  Diagnostics problems = check_picture_path(request.picture);
-  Result<stage::Scene> scene = stage::load_scene(request.scene, {request.agents, request.settings});
-  problems.add(scene.diagnostics());
-  if (!problems.ok()) return problems;
-  for (const Brain& brain : scene->brains()) problems.add(rules::check(brain, request.solver));
-  if (!problems.ok()) return problems;
-  const JobOptions jobs{.seconds_per_step = request.real_time ? real_time_thinking : 0};
-  const auto threads = static_cast<std::uint32_t>(request.threads.value_or(1));
-  Result<stage::Stage> stage = stage::Stage::open(
-      *std::move(scene), {request.seed.value_or(0), threads, jobs, request.solver});
-  problems.add(stage.diagnostics());
-  if (!stage) return problems;
-  return {*std::move(stage), problems};
-}
-
 void report_faults(const stage::Stage& stage) {
   Diagnostics faults;
   for (auto [fault, count] : stage.faults()) {
@@ -73,17 +55,22 @@ void report_faults(const stage::Stage& stage) {
   report(faults);
 }
 
-RunTimes play(stage::Stage& stage, std::uint64_t ticks, std::optional<stage::Trails>& trails,
-              bool paced) {
+RunTimes play(Showing& showing, const RunRequest& request, std::optional<stage::Trails>& trails) {
   using Tick = std::chrono::duration<std::int64_t, std::ratio<1, stage::ticks_a_second>>;
+  stage::Stage& stage = showing.stage();
+  const bool paced = request.showing.watch || request.real_time;
+  const std::uint64_t ticks =
+      request.ticks.value_or(request.showing.watch ? stage::max_ticks : stage.scene().ticks);
   const auto began = std::chrono::steady_clock::now();
   RunTimes times;
   Progress progress("Tick");
-  for (std::uint64_t tick = 0; tick < ticks && stage.ending() == nullptr; ++tick) {
+  for (std::uint64_t tick = 0; tick < ticks && stage.ending() == nullptr && !is_interrupted();
+       ++tick) {
+    showing.look_for_edits();
     const std::uint32_t agents = stage.walkers();
     times.add(stage.tick(), agents);
     if (trails) trails->follow(stage);
-    progress.update(tick + 1, ticks);
+    progress.update(tick + 1, ticks == stage::max_ticks ? 0 : ticks);
     if (paced) std::this_thread::sleep_until(began + Tick(tick + 1));
   }
   return times;
@@ -100,28 +87,39 @@ bool begin_observing(const RunRequest& request, Runtime& runtime) {
   return true;
 }
 
-Exit run_scene(const RunRequest& request, bool json) {
-  Result<stage::Stage> stage = open_stage(request);
-  if (!stage) return conclude(stage.diagnostics(), json);
-  report(stage.diagnostics());
+Exit run_scene(RunRequest request, bool json) {
+  request.showing.scene_options.agents = request.agents;
+  Showing showing(request.showing);
+  if (request.showing.watch || !request.showing.save.empty() || !request.showing.record.empty())
+    catch_interruption();
+  Diagnostics opening = check_picture_path(request.picture);
+  if (opening.ok()) {
+    opening = showing.open({request.showing.seed.value_or(0),
+                            static_cast<std::uint32_t>(request.threads.value_or(1)),
+                            {.seconds_per_step = request.real_time ? real_time_thinking : 0},
+                            request.solver});
+  }
+  if (!opening.ok()) return conclude(opening, json);
+  report(opening);
+  stage::Stage& stage = showing.stage();
 
-  const bool profiled = begin_observing(request, stage->runtime());
+  const bool profiled = begin_observing(request, stage.runtime());
   std::optional<stage::Trails> trails;
-  if (!request.picture.empty()) trails.emplace(*stage);
-  const RunTimes times =
-      play(*stage, request.ticks.value_or(stage->scene().ticks), trails, request.real_time);
-  const RunReport result{*stage, times, stage->metrics()};
-  report_faults(*stage);
-  const std::vector<PlanFailure> failures = plan_failures(stage->runtime());
+  if (!request.picture.empty()) trails.emplace(stage);
+  const RunTimes times = play(showing, request, trails);
+  if (const Diagnostics problems = showing.close(); !problems.ok()) return conclude(problems, json);
+  const RunReport result{stage, times, stage.metrics()};
+  report_faults(stage);
+  const std::vector<PlanFailure> failures = plan_failures(stage.runtime());
   report_plan_failures(failures);
-  const Profile profile = profile_of(stage->runtime());
+  const Profile profile = profile_of(stage.runtime());
   if (!request.profile_trace.empty()) {
     const Diagnostics problems = write_file(request.profile_trace, insight::chrome_trace(profile));
     if (!problems.ok()) return conclude(problems, json);
   }
 
   if (trails) {
-    const Diagnostics problems = write_file(request.picture, draw_picture(*stage, *trails));
+    const Diagnostics problems = write_file(request.picture, draw_picture(stage, *trails));
     if (!problems.ok()) return conclude(problems, json);
   }
   if (json) {
@@ -141,30 +139,41 @@ Exit run_scene(const RunRequest& request, bool json) {
 Command run_command() {
   constexpr std::uint64_t most_threads = 256;
   const auto request = std::make_shared<RunRequest>();
-  return {"run",
-          "Run a scene on the stage, at 60 ticks a simulated second",
-          "wits run examples/deer --agents 1000 --seed 7 --picture deer.svg",
-          {{"SCENE", "", "A scene's folder, or its scene.yaml", &request->scene},
-           {"--agents", "N", "The size of the main population; the map scales with it",
-            Count{&request->agents, 1, stage::max_things}},
-           {"--ticks", "N", "How long to run (default: the scene's 'seconds')",
-            Count{&request->ticks, 0, stage::max_ticks}},
-           {"--seed", "S", "Seeds everything that is random (default 0)", Count{&request->seed}},
-           {"--threads", "T", "Threads that share a step (default 1); results are the same",
-            Count{&request->threads, 1, most_threads}},
-           {"--set", "KEY=VALUE", "Change one of the scene's settings, or 'steering'",
-            &request->settings},
-           {"--picture", "F.svg", "Draw the map, paths and states at the end", &request->picture},
-           {"--real-time", "", "Keep pace with the clock, and take answers when they are ready",
-            &request->real_time},
-           {"--keep-facts", "FOLDER", "Keep each rule decision's facts as a file for 'wits think'",
-            &request->solver.keep_facts},
-           {"--profile", "", "Time and count each behaviour and node", &request->profile},
-           {"--profile-sample", "N", "The same, for one agent in N",
-            Count{&request->profile_sample, 1, stage::max_things}},
-           {"--profile-trace", "F.json", "The same, and write the first steps for Perfetto",
-            &request->profile_trace}},
-          [request](bool json) { return run_scene(*request, json); }};
+  return {
+      "run",
+      "Run a scene on the stage, at 60 ticks a simulated second",
+      "wits run examples/deer --agents 1000 --seed 7 --picture deer.svg",
+      {{"SCENE", "", "A scene's folder, or its scene.yaml", &request->showing.scene},
+       {"--agents", "N", "The size of the main population; the map scales with it",
+        Count{&request->agents, 1, stage::max_things}},
+       {"--ticks", "N", "How long to run (default: the scene's 'seconds')",
+        Count{&request->ticks, 0, stage::max_ticks}},
+       {"--seed", "S", "Seeds everything that is random (default 0)",
+        Count{&request->showing.seed}},
+       {"--threads", "T", "Threads that share a step (default 1); results are the same",
+        Count{&request->threads, 1, most_threads}},
+       {"--set", "KEY=VALUE", "Change one of the scene's settings, or 'steering'",
+        &request->showing.scene_options.settings},
+       {"--save", "F", "Save the runtime and the stage at the end", &request->showing.save},
+       {"--load", "F", "Go on from a save, with its agents, seed and settings",
+        &request->showing.load},
+       {"--record", "F", "Record the run, for 'wits replay', 'why' and 'studio'",
+        &request->showing.record},
+       {"--keyframes", "N", "Steps between a recording's snapshots (default 300)",
+        Count{&request->showing.keyframe_steps, 1, stage::max_ticks}},
+       {"--watch", "", "Keep pace with the clock until Ctrl-C, and reload files as they are edited",
+        &request->showing.watch},
+       {"--real-time", "", "Keep pace with the clock, and take answers when they are ready",
+        &request->real_time},
+       {"--keep-facts", "FOLDER", "Keep each rule decision's facts as a file for 'wits think'",
+        &request->solver.keep_facts},
+       {"--profile", "", "Time and count each behaviour and node", &request->profile},
+       {"--profile-sample", "N", "The same, for one agent in N",
+        Count{&request->profile_sample, 1, stage::max_things}},
+       {"--profile-trace", "F.json", "The same, and write the first steps for Perfetto",
+        &request->profile_trace},
+       {"--picture", "F.svg", "Draw the map, paths and states at the end", &request->picture}},
+      [request](bool json) { return run_scene(*request, json); }};
 }
 
 }  // namespace wits::cli

@@ -9,6 +9,7 @@
 #endif
 
 #include "core/read_file.hpp"
+#include "runtime/save/archive.hpp"
 #include "runtime/save/envelope.hpp"
 #include "wits/save.hpp"
 
@@ -54,6 +55,12 @@ Diagnostics write_save(const std::string& path, std::string_view save) {
                  "check its folder, its permissions and the room on the disk");
   fs::remove(partial, error);
   return problems;
+}
+
+Result<std::string_view> host_data_of(std::string_view save) {
+  const detail::Opened opened = open_envelope(detail::save_format, save);
+  if (!is_intact(opened)) return refusal_of(detail::save_format, opened, {});
+  return detail::ArchiveReader(opened.body).text();
 }
 
 Result<std::string> read_save(const std::string& path) {

@@ -1,0 +1,31 @@
+#pragma once
+
+// The stage's own part of a save. What it refers to in the scene goes by name, so it fits an edited
+// scene too.
+
+#include "runtime/save/archive.hpp"
+#include "stage/play/world.hpp"
+
+namespace wits::stage {
+
+struct SavedStage {
+  SceneOptions options;
+  std::vector<std::string> archetypes;   ///< Each one's `lasting_name`.
+  std::vector<std::string> actions;      ///< The same.
+  std::vector<std::string> populations;  ///< The archetypes in the order of the runtime's brains.
+  std::map<std::string, OwnedValue> settings;  ///< As the scene gave them.
+  State state;
+  Map::Contents map;
+  std::vector<std::uint32_t> tile_order;
+};
+
+std::string lasting_name(const Archetype& archetype);
+std::string lasting_name(const SceneAction& action);
+
+std::string write_stage(const World& world);
+Result<SavedStage> read_stage(std::string_view bytes);
+
+void write_options(detail::ArchiveWriter& out, const SceneOptions& options);
+SceneOptions read_options(detail::ArchiveReader& in);
+
+}  // namespace wits::stage
