@@ -115,7 +115,12 @@ const NodeKind& actuator_kind() {
 Node brain(std::vector<Node> parts) {
   return detail::make_node(rules_kind(), {}, std::move(parts));
 }
-Node program(Text text) { return detail::make_node(program_kind(), {std::move(text)}); }
+
+Node program(Text text) {
+  Node node{.kind = &program_kind(), .where = text.where};
+  node.arguments.push_back({{}, std::move(text)});
+  return node;
+}
 
 Node sensor(Text name, Text value) {
   return mapping_node(sensor_kind(), std::move(name), {std::move(value)}, {});
