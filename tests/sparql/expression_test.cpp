@@ -68,6 +68,8 @@ TEST(Expressions, HandleText) {
 
 TEST(Expressions, TellTime) {
   expect_values({{"NOW()", "1970-01-02T00:00:00.007Z"},
+                 {"YEAR('1999-12-31T24:00:00'^^xsd:dateTime)", "2000"},
+                 {"DAY('2000-02-28T24:00:00'^^xsd:dateTime)", "29"},
                  {"NOW() = '1970-01-01T22:30:00.007-01:30'^^xsd:dateTime", "true"},
                  {"NOW() < '1970-01-02T03:00:00'^^xsd:dateTime", "-"},
                  {"'-0001-12-31'^^xsd:date < '12000-01-01'^^xsd:date", "true"},

@@ -99,7 +99,7 @@ std::optional<Number> field_of(const Moment& moment, Op op) {
     case Op::year: return whole_number(moment.year);
     case Op::month: return whole_number(moment.month);
     case Op::day: return whole_number(moment.day);
-    case Op::hours: return whole_number(moment.hours % 24);
+    case Op::hours: return whole_number(moment.hours);
     case Op::minutes: return whole_number(moment.minutes);
     default: return moment.seconds;
   }

@@ -61,6 +61,16 @@ bool take_zone(std::string_view text, Moment& moment) {
   return text.empty() && minutes < 60 && hours * 60 + minutes <= 14 * 60;
 }
 
+/// 24:00:00 is the start of the next day.
+void roll_over(Moment& moment) {
+  const chrono::year_month_day today = date_in_cycle(moment);
+  const chrono::year_month_day next(chrono::sys_days(today) + chrono::days(1));
+  moment.year += (next.year() - today.year()).count();
+  moment.month = static_cast<int>(static_cast<unsigned>(next.month()));
+  moment.day = static_cast<int>(static_cast<unsigned>(next.day()));
+  moment.hours = 0;
+}
+
 }  // namespace
 
 std::int64_t Moment::seconds_in_utc() const {
@@ -81,6 +91,7 @@ std::optional<Moment> read_moment(std::string_view text, bool has_time) {
       !take_zone(text, moment)) {
     return {};
   }
+  if (moment.hours == 24) roll_over(moment);
   return moment;
 }
 
