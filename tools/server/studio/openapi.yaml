@@ -338,6 +338,7 @@ components:
           properties: {breakpoint: {type: integer}, agent: {type: [integer, "null"]}}
         breakpoints: {type: array, items: {$ref: "#/components/schemas/Breakpoint"}}
         files: {type: string, description: It differs when any file has changed on disk.}
+        drafts: {type: array, items: {type: string}, description: The paths that have one.}
         applied: {type: boolean, description: False while errors keep the latest edit from running.}
         diagnostics:
           description: Of the latest load or reload, from drafts or from disk.
