@@ -42,7 +42,8 @@ class InstructionLeaf final : public Behavior {
   void after_load(Frame& frame, std::byte* state) const override {
     const auto held = load<std::uint32_t>(state);
     Worker& worker = worker_of(frame);
-    if (held == 0 || result_of(worker, held - 1) != Status::running) return;
+    if (held == 0 || held > worker.block->tickets.size()) return;
+    if (result_of(worker, held - 1) != Status::running) return;
     const std::uint32_t draws = frame.header().draws;
     issue_start(worker, held - 1, evaluate_arguments(worker));
     frame.header().draws = draws;

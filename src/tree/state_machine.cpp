@@ -121,6 +121,7 @@ void StateMachine::halt(Frame& frame, std::byte* state) const {
 bool StateMachine::list_running(const std::byte* /*record*/, const std::byte* state,
                                 std::vector<std::uint32_t>& parts) const {
   const auto at = load<Progress>(state);
+  if (at.state >= states_.size() || at.phase > exiting) return false;
   if (at.child_runs) parts.push_back(states_[at.state].parts[at.phase]);
   return true;
 }

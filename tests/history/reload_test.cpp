@@ -11,6 +11,10 @@ struct Revision {
   std::string after;
   std::string at_once;  ///< The instructions of the next step.
   std::string then;     ///< Those after the running one succeeds.
+
+  friend std::ostream& operator<<(std::ostream& out, const Revision& revision) {
+    return out << revision.name;
+  }
 };
 
 class Edits : public testing::TestWithParam<Revision> {};
@@ -57,7 +61,8 @@ INSTANTIATE_TEST_SUITE_P(
                  "{states: {new: {update: fight}, out: {update: walk, transitions: [{to: fed, on: "
                  "success}]}, fed: {update: eat, transitions: [{to: new, on: success}]}}}",
                  "", "+fight"},
-        Revision{"StateRemoved", three_states, "{states: {tired: {update: sleep}}}", "-eat +sleep", ""},
+        Revision{"StateRemoved", three_states, "{states: {tired: {update: sleep}}}", "-eat +sleep",
+                 ""},
         Revision{"OptionAdded", choosing,
                  "{sequence: [walk, {utility: [{do: walk, weight: 0.2}, {do: sleep, weight: 0.1}, "
                  "{do: eat, weight: 0.6}]}, fight]}",

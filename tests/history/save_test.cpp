@@ -13,7 +13,7 @@ namespace {
 using testing::HasSubstr;
 
 const std::string errand = R"(
-blackboard: {meals: 0, names: [Zoë, "a\nb"], target: 7, gone: 1}
+blackboard: {meals: 0, names: "['Zoë', 'Bo']", target: 7, gone: 1}
 published: {mood: 0.5}
 global: {day: 1}
 behaviors:
@@ -47,6 +47,29 @@ TEST(Save, TellsTheHostWhichInstructionsToResume) {
   EXPECT_EQ(later.show(cat, "names"), game.show(cat, "names"));
   later.last = loaded->instructions[0].ticket;
   EXPECT_EQ(later.finish(), "+eat");
+}
+
+TEST(Save, GoesThroughAFile) {
+  const Folder folder;
+  const std::string path = folder.path("slot 1");
+  Game game;
+  Runtime& runtime = game.runtime;
+  const std::array brains{game.brain(errand)};
+  runtime.spawn(brains[0]);
+  game.step();
+  const Result<std::string> save = save_runtime(runtime, "level 3");
+  const Diagnostics written = write_save(path, *save);
+  EXPECT_EQ(to_string(written), "");
+  EXPECT_EQ(game.finish(), "+eat");
+
+  const auto carry_out = [&](Ticket ticket, const std::string& name) {
+    EXPECT_EQ(name, "walk");
+    runtime.complete(ticket, Status::success);
+  };
+  const Result<std::string> bytes = read_save(path);
+  const Result<Loaded> loaded = load_runtime(runtime, *bytes, brains);
+  for (const Resumed& order : loaded->instructions) carry_out(order.ticket, order.name);
+  EXPECT_EQ(game.step(), "+eat");
 }
 
 TEST(Save, LoadsIntoAPatchedBrainByName) {

@@ -5,7 +5,12 @@
 namespace wits::detail {
 
 NodeMatch::Side::Side(const Manifest& manifest)
-    : nodes(manifest.nodes), children(nodes.size() + 1), contents(nodes.size()) {
+    : nodes(manifest.nodes),
+      children(nodes.size() + 1),
+      contents(nodes.size()),
+      outlines(nodes.size()),
+      first_leaves(nodes.size()),
+      last_leaves(nodes.size()) {
   for (std::uint32_t id = 0; id < nodes.size(); ++id) {
     const Manifest::Node& node = nodes[id];
     children[node.parent + 1].push_back(id);
@@ -18,10 +23,15 @@ NodeMatch::Side::Side(const Manifest& manifest)
   }
   // Children come after their parents.
   for (auto id = static_cast<std::uint32_t>(nodes.size()); id-- > 0;) {
-    Hasher hasher;
-    hasher.add(heads[id]);
-    for (const std::uint32_t child : children_of(id)) hasher.add(contents[child]);
-    contents[id] = hasher.value();
+    const std::vector<std::uint32_t>& below = children_of(id);
+    contents[id] = heads[id];
+    outlines[id] = titles[id];
+    for (const std::uint32_t child : below) {
+      contents[id] = random_bits(contents[id], contents[child]);
+      outlines[id] = random_bits(outlines[id], outlines[child]);
+    }
+    first_leaves[id] = random_bits(titles[id], below.empty() ? 0 : first_leaves[below.front()]);
+    last_leaves[id] = random_bits(titles[id], below.empty() ? 0 : last_leaves[below.back()]);
   }
 }
 
@@ -45,7 +55,9 @@ void NodeMatch::pair(std::uint32_t earlier, std::uint32_t edited) {
 }
 
 void NodeMatch::pair_children(std::uint32_t earlier, std::uint32_t edited) {
-  for (const Hashes by : {&Side::contents, &Side::heads, &Side::titles}) {
+  if (earlier_.children_of(earlier).empty()) return;
+  for (const Hashes by : {&Side::contents, &Side::outlines, &Side::last_leaves, &Side::first_leaves,
+                          &Side::heads, &Side::titles}) {
     pair_equals(earlier_.children_of(earlier), edited_.children_of(edited), by);
   }
 }

@@ -36,8 +36,13 @@ class NodeMatch {
 
     const std::vector<Manifest::Node>& nodes;
     std::vector<std::vector<std::uint32_t>> children;  ///< First those that have no parent.
-    // Hashes that are ever more particular.
-    std::vector<std::uint64_t> titles, heads, contents;
+    // Hashes of what it is known by. A title is a kind, a target and a label.
+    std::vector<std::uint64_t> contents;  ///< Its title and arguments, and those of all below it.
+    std::vector<std::uint64_t> outlines;  ///< Its title, and those of all below it.
+    std::vector<std::uint64_t> first_leaves;  ///< The titles on the way down to its first leaf.
+    std::vector<std::uint64_t> last_leaves;
+    std::vector<std::uint64_t> heads;  ///< Its title and arguments.
+    std::vector<std::uint64_t> titles;
   };
   using Hashes = std::vector<std::uint64_t> Side::*;
 

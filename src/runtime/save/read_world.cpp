@@ -154,6 +154,8 @@ class WorldReader {
     ++block.count;
     ++world_.populations[block.population].count;
     std::ranges::copy(agent_.record, block.record(slot));
+    in_.expect(std::ranges::equal(std::as_bytes(std::span(walker_.runs_of(program, agent_.record))),
+                                  agent_.runs));
     for (const std::uint32_t key : program.heap_keys) {
       const Cell cell{program.slots[key].type, block.record(slot) + program.slots[key].offset,
                       &block.heap};
@@ -247,6 +249,7 @@ class WorldReader {
 
   Arena arena_;
   SavedAgent agent_;
+  AgentWriter walker_;
   std::vector<bool> kept_tickets_;
 };
 

@@ -68,7 +68,9 @@ void announce_runs(Engine& engine, Agent agent, std::vector<Resumed>& instructio
     if (node.behavior != nullptr) node.behavior->after_load(worker, worker.record + place);
   };
   std::vector<std::uint32_t> room;
-  const std::size_t running = program.routines.size() + (root_runs(worker.record) ? 1 : 0);
+  const std::size_t running =
+      program.routines.size() +
+      (root_runs(worker.record) && program.root.behavior != nullptr ? 1 : 0);
   for (std::uint32_t part = 0; part < running; ++part) {
     each_running(*program.anatomy->parts[part].anatomy, worker.record,
                  program.anatomy->place_of(part, program.state_offset), room, announce);

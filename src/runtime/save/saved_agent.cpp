@@ -53,17 +53,23 @@ void AgentWriter::write(ArchiveWriter& out, const Block& block, std::uint32_t sl
     const KeySlot& cell = program.slots[key];
     SavedCell::of(cell.type, block.record(slot) + cell.offset, block.heap).write(out, cell.type);
   }
+  out.text(runs_of(program, record_));
+}
+
+std::string_view AgentWriter::runs_of(const Program& program, std::span<const std::byte> record) {
+  walked_ = record.data();
   runs_.clear();
-  const std::size_t running = program.routines.size() + (root_runs(record_.data()) ? 1 : 0);
+  const std::size_t running =
+      program.routines.size() + (root_runs(walked_) && program.root.behavior != nullptr ? 1 : 0);
   for (std::uint32_t part = 0; part < running; ++part) parts_.push_back(part);
   write_parts(*program.anatomy, program.state_offset, 0);
-  out.text(runs_.written());
+  return runs_.written();
 }
 
 void AgentWriter::write_runs(const Anatomy& anatomy, std::uint32_t place) {
   if (anatomy.parts.empty()) return;
   const std::size_t first = parts_.size();
-  list_running_parts(anatomy, record_.data(), place, parts_);
+  list_running_parts(anatomy, walked_, place, parts_);
   write_parts(anatomy, place, first);
 }
 

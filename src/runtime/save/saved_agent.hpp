@@ -31,6 +31,8 @@ struct SavedAgent {
 class AgentWriter {
  public:
   void write(ArchiveWriter& out, const Block& block, std::uint32_t slot);
+  /// See SavedAgent::runs. It is good until the next call.
+  std::string_view runs_of(const Program& program, std::span<const std::byte> record);
 
  private:
   void write_runs(const Anatomy& anatomy, std::uint32_t place);
@@ -38,6 +40,7 @@ class AgentWriter {
   void write_parts(const Anatomy& anatomy, std::uint32_t place, std::size_t first);
 
   std::vector<std::byte> record_;
+  const std::byte* walked_ = nullptr;
   std::vector<std::uint32_t> parts_;
   ArchiveWriter runs_;
 };
