@@ -22,3 +22,7 @@ target_include_directories(wits-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJ
 target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 # What the compiler inlines into one benchmark must not depend on which others share its batch.
 set_target_properties(wits-bench PROPERTIES UNITY_BUILD OFF)
+if(WITS_TOOLS)
+  target_sources(wits-bench PRIVATE why/questions.cpp)
+  target_link_libraries(wits-bench PRIVATE wits::stage wits::replay)
+endif()

@@ -66,7 +66,7 @@ if(WITS_TOOLS)
   set_tests_properties(Nav2Example PROPERTIES
     PASS_REGULAR_EXPRESSION "stuck.*clears.*stuck.*spins.*stops spinning.*backs up.*Arrived")
   wits_tests(stage THREADED wits::stage)
-  wits_tests(why THREADED wits::stage wits::insight)
+  wits_tests(why THREADED wits::stage wits::insight wits::replay)
   wits_tests(cli wits::sparql nlohmann_json::nlohmann_json)
   add_dependencies(test-cli wits)
   target_compile_definitions(test-cli PRIVATE WITS_PROGRAM="$<TARGET_FILE:wits>")

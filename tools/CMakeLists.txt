@@ -11,7 +11,7 @@ target_include_directories(wits_insight PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 add_subdirectory(server)
 
 wits_program(wits FOLDERS cli LINK
-  wits::insight
+  wits::insight wits::replay
   wits::asp
   wits::pddl
   wits::replay

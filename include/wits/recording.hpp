@@ -107,6 +107,9 @@ class Replay {
   /// What RecorderOptions::host_state gave at the last snapshot that the replay has reached.
   [[nodiscard]] const std::string& host_state() const;
 
+  /// For Wits itself: that of the last keyframe that a seek went to.
+  [[nodiscard]] std::span<const std::uint32_t> change_index() const;
+
  private:
   explicit Replay(std::unique_ptr<detail::Player> player);
 

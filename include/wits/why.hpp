@@ -6,6 +6,7 @@
 /// Ticks count from 1: what a step did bears the number that Runtime::tick gives after it.
 namespace wits {
 
+class Recording;
 struct Reason;
 
 /// The last change of a key.
@@ -125,6 +126,19 @@ struct Mind {
 
 /// Nothing for a stale agent.
 std::optional<Mind> mind_of(const Runtime& runtime, Agent agent);
+
+struct Question {
+  std::uint32_t agent = 0;  ///< Its index.
+  std::uint64_t tick = 0;
+  std::optional<std::string> why_not;
+  /// Replays every stretch that could matter, however long that takes.
+  bool thorough = false;
+};
+
+// These two need the library `wits::replay`.
+Result<Explanation> why(const Recording& recording, const Question& question);
+/// With what happened since the keyframe before that tick.
+Result<Mind> mind_of(const Recording& recording, std::uint32_t agent, std::uint64_t tick);
 
 /// Replaces `leaves` with the running nodes that have no running child, as indices into
 /// Brain::nodes. It needs no watching, and is quick enough to ask of every agent.

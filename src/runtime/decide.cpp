@@ -168,7 +168,10 @@ void step_block(Worker& worker, Block& block, Lookahead& ahead, std::span<const 
   AgentBits chosen;
   if (any_traced) {
     chosen = block.traced;
-    for (const auto& observer : worker.engine->observers) observer->choose(block, chosen);
+    for (const auto& observer : worker.engine->observers) {
+      observer->choose(block, chosen);
+      observer->before_ticks(worker, slots);
+    }
   }
   const std::size_t portion = ahead.portion(slots.size());
   for (const std::uint32_t slot : slots) {

@@ -1,5 +1,7 @@
 #include "utility/breakdown.hpp"
 
+#include "core/text.hpp"
+
 namespace wits::utility {
 
 std::shared_ptr<const Breakdown> break_down(Draft& draft) {
@@ -10,7 +12,8 @@ std::shared_ptr<const Breakdown> break_down(Draft& draft) {
   auto breakdown = std::make_shared<Breakdown>();
   for (const Recipe& recipe : draft.recipes) {
     Breakdown::Entry& entry = breakdown->options.emplace_back();
-    entry.name = recipe.name;
+    const bool is_shared = std::ranges::count(draft.recipes, recipe.name, &Recipe::name) > 1;
+    entry.name = is_shared ? join(recipe.name, " (", breakdown->options.size(), ")") : recipe.name;
     entry.node = recipe.node;
     std::vector<Term> results{one, recipe.rank, recipe.urgency.value_or(zero), draft.inertia,
                               recipe.reach.value_or(zero)};

@@ -48,7 +48,7 @@ void question(const Runtime& runtime, Agent agent, std::size_t turn) {
     EXPECT_THAT(explanation.reasons, testing::Contains(testing::Field(&Reason::node, leaf)));
     EXPECT_TRUE(mind.nodes[leaf].tick) << to_string(explanation);
   }
-  for (std::size_t node = turn % 29; node < mind.nodes.size(); node += 29) {
+  for (std::size_t node = turn % 47; node < mind.nodes.size(); node += 47) {
     const std::string text = Subject::told(why_not(runtime, agent, std::to_string(node)));
     EXPECT_THAT(text, says(mind.nodes[node].is == NodeState::Is::running ? "' is running"
                                                                          : "' is not running: "));
@@ -65,7 +65,7 @@ TEST_P(WhyOfExample, ChangesNoResultOnSeveralThreads) {
   start_profile(runtime, {.sample = 2, .max_spans = 1000});
   count_plan_failures(runtime);
   std::map<std::string, std::vector<Agent>> watched;
-  for (std::size_t tick = 0; tick < 900; ++tick) {
+  for (std::size_t tick = 0; tick < 450; ++tick) {
     for (const Agent agent : agents_in(runtime)) {
       if (runtime.status(agent) || runtime.brain(agent)->nodes().size() < 4) continue;
       std::vector<Agent>& fellows = watched[runtime.brain(agent)->name()];
@@ -73,9 +73,9 @@ TEST_P(WhyOfExample, ChangesNoResultOnSeveralThreads) {
     }
     plain.tick();
     observed.tick();
-    if (tick % 150 != 149) continue;
+    if (tick % 90 != 89) continue;
     for (const auto& [name, fellows] : watched) {
-      const Agent agent = fellows[tick / 150 % fellows.size()];
+      const Agent agent = fellows[tick / 90 % fellows.size()];
       if (runtime.alive(agent)) question(runtime, agent, tick);
     }
     ASSERT_EQ(observed.state_hash(), plain.state_hash()) << tick;

@@ -55,6 +55,7 @@ Command template_command();
 Command query_command();
 Command update_command();
 Command replay_command();
+Command why_command();
 Command test_command();
 Command convert_command();
 Command new_command();

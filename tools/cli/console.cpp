@@ -46,6 +46,15 @@ Exit refuse(const Location& where, std::string cause, std::string hint, bool jso
   return conclude(diagnostics, json);
 }
 
+Diagnostics placed_in(const std::string& path, const Diagnostics& diagnostics) {
+  Diagnostics placed;
+  for (Diagnostic one : diagnostics) {
+    if (!one.where.file) one.where = in_file(path);
+    placed.add(std::move(one));
+  }
+  return placed;
+}
+
 std::string counted(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -24,6 +24,9 @@ Exit conclude(const Diagnostics& diagnostics, bool json);
 /// The same for one error.
 Exit refuse(const Location& where, std::string cause, std::string hint, bool json);
 
+/// The same problems, with the file's name on those that have no place.
+Diagnostics placed_in(const std::string& path, const Diagnostics& diagnostics);
+
 /// `1 file`, `2 files`.
 std::string counted(std::uint64_t count, std::string_view noun);
 

@@ -76,8 +76,9 @@ void print_never_ran(const BrainProfile& profile) {
 void print_profile(const Profile& profile) {
   for (const BrainProfile& brain : profile.brains) {
     if (brain.agent_ticks == 0) continue;
-    fmt::print("\nProfile of {}: {:.3f} ms, with {}{}\n\n", brain.brain.name(), brain.seconds * 1e3,
-               counted(brain.agent_ticks, "waking tick"),
+    fmt::print("\nProfile of {}: {:.3f} ms, with {}{}\n\n",
+               brain.brain.name().empty() ? "a brain of the scene's own" : brain.brain.name(),
+               brain.seconds * 1e3, counted(brain.agent_ticks, "waking tick"),
                profile.sample == 1 ? "" : fmt::format(" of one agent in {}", profile.sample));
     print_behaviors(brain);
     print_nodes(brain);

@@ -20,16 +20,6 @@ void note_interruption(int signal) {
   std::signal(signal, SIG_DFL);
 }
 
-/// Those that have no place get this one.
-Diagnostics placed_in(const std::string& path, const Diagnostics& diagnostics) {
-  Diagnostics placed;
-  for (Diagnostic one : diagnostics) {
-    if (!one.where.file) one.where = in_file(path);
-    placed.add(std::move(one));
-  }
-  return placed;
-}
-
 }  // namespace
 
 void catch_interruption() {

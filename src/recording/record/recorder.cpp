@@ -1,6 +1,7 @@
 #include <chrono>
 
 #include "recording/record/recording_tape.hpp"
+#include "runtime/why/change_index.hpp"
 
 namespace wits {
 namespace detail {
@@ -17,6 +18,7 @@ class Scribe final : public Journal {
     for (Worker& worker : engine.workers) worker.tape = &tapes_.emplace_back(worker, spooler_);
     engine.host.tape = &tapes_.emplace_back(engine.host, spooler_);
     engine.journal = this;
+    engine.observers.push_back(changes_);
   }
   ~Scribe() override { stop(); }
 
@@ -26,6 +28,7 @@ class Scribe final : public Journal {
       for (Worker& worker : engine_.workers) worker.tape = nullptr;
       engine_.host.tape = nullptr;
       engine_.journal = nullptr;
+      remove_observer<ChangeIndex>(engine_);
     }
     return spooler_.drain();
   }
@@ -133,6 +136,8 @@ class Scribe final : public Journal {
       keyframe->brains.push_back(spooler_.number_of(population.program()));
     }
     if (options_.host_state) keyframe->host_state = options_.host_state();
+    changes_->take(engine_.world, keyframe->changes);
+    if (jumped_) keyframe->changes.clear();
     keyframe->jumps = std::exchange(jumped_, false);
     keyframe->roused = goes_on;
     spooler_.add(std::move(keyframe));
@@ -164,6 +169,7 @@ class Scribe final : public Journal {
   std::unique_ptr<Batch> batch_;
   std::deque<RecordingTape> tapes_;  ///< The workers', then that of Engine::host.
   std::vector<Act> acts_;
+  std::shared_ptr<ChangeIndex> changes_ = std::make_shared<ChangeIndex>();
   bool jumped_ = true;  ///< The next keyframe will hold all that happens until then.
   std::uint32_t steps_since_keyframe_ = 0;
   Clock::time_point handed_over_;

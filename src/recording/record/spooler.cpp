@@ -158,6 +158,7 @@ void Spooler::write(const Keyframe& keyframe) {
   out.text(keyframe.host_state);
   out.list(keyframe.brains);
   write_world(out, keyframe.world);
+  out.list(keyframe.changes);
   write_whole(PartKind::keyframe, {keyframe.world.tick, 0, keyframe.jumps ? 1U : 0U},
               out.written());
   codec_ = {};

@@ -79,6 +79,7 @@ class Player final : public Journal {
   std::optional<Difference> difference;
   Diagnostics problems;
   std::string host_state;
+  std::vector<std::uint32_t> changes;
 
  private:
   using Sections = std::array<std::span<const std::byte>, section_count>;
@@ -119,6 +120,8 @@ class Player final : public Journal {
     host_state = in.text();
     if (loads || keyframe.head.jumps != 0) {
       if (const auto workshop = read_keyframe(in)) go_on_from(workshop->world);
+      changes.clear();
+      if (!in.at_end()) in.list(changes);
       if (problems.ok() && engine_.world.tick != keyframe.head.tick) problems = reel_->malformed();
       return;
     }
@@ -260,6 +263,7 @@ bool Replay::step() { return player_->step(); }
 Runtime& Replay::runtime() const { return player_->runtime; }
 const std::optional<Difference>& Replay::difference() const { return player_->difference; }
 const Diagnostics& Replay::problems() const { return player_->problems; }
+std::span<const std::uint32_t> Replay::change_index() const { return player_->changes; }
 const std::string& Replay::host_state() const { return player_->host_state; }
 
 }  // namespace wits

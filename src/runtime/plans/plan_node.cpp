@@ -202,7 +202,8 @@ void PlanNode::deliver(const Turn& turn, std::span<const std::byte> steps, doubl
   run.phase = Phase::waiting;
   run.has_plan = true;
   run.shuns = false;
-  if (const Account account{worker, "planned"}) account.say("the plan arrived");
+  if (const Account account{worker, "planned"})
+    account.say(join("the plan was made at tick ", worker.world->tick));
   ++turn.counters.plans;
   if (run.replans) ++turn.counters.replans;
 }

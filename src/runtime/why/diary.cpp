@@ -127,22 +127,24 @@ void Diary::end_tick(const Worker& worker) {
   }
 }
 
-void Diary::absorb(const Diary& earlier, const std::vector<bool>& keys) {
-  const auto fill = [&](TermValue& term) {
-    if (term.key != TermValue::no_key && !term.change && keys[term.key])
-      term.change = earlier.changes[term.key];
+void Diary::absorb(const Diary& earlier, std::span<const std::uint64_t> traceable) {
+  const auto fill = [&](Reason& reason) {
+    each_term(reason, [&](TermValue& term) {
+      if (term.key != no_key && !term.change && reason.tick <= traceable[term.key])
+        term.change = earlier.changes[term.key];
+    });
   };
   for (std::uint32_t key = 0; key < changes.size(); ++key) {
     if (changes[key]) {
-      for (Reason& cause : changes[key]->because) each_term(cause, fill);
-    } else if (keys[key]) {
+      for (Reason& cause : changes[key]->because) fill(cause);
+    } else if (tick <= traceable[key]) {
       changes[key] = earlier.changes[key];
     }
   }
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     NodeLog& log = nodes[at];
     const NodeLog& before = earlier.nodes[at];
-    for (NodeLog::Entry& entry : log.entries) each_term(entry.reason, fill);
+    for (NodeLog::Entry& entry : log.entries) fill(entry.reason);
     if (log.began) continue;
     if (log.is == NodeState::Is::unseen && before.is != NodeState::Is::running) {
       log.is = before.is;

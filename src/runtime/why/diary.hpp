@@ -57,9 +57,9 @@ class Diary final : public Witness {
     }
   }
 
-  /// Fills in what it does not know from the diary of earlier ticks. Of the keys that did not
-  /// change in this one, it takes only `keys`: others may have changed in ticks between the two.
-  void absorb(const Diary& earlier, const std::vector<bool>& keys);
+  /// Fills in what it does not know from the diary of earlier ticks. In the ticks between the two,
+  /// a key may have changed after `traceable[key]`, so what read it later learns nothing.
+  void absorb(const Diary& earlier, std::span<const std::uint64_t> traceable);
 
   Brain brain;
   std::shared_ptr<const Program> twin;

@@ -29,6 +29,25 @@ class Interviewer final : public Witness {
   std::uint64_t tick_;
 };
 
+/// The indices of each brain's agents.
+std::string agents_hint(const World& world) {
+  std::string hint;
+  for (const Population& population : world.populations) {
+    if (population.count == 0 || population.program().name().empty()) continue;
+    std::uint32_t least = ~0U;
+    std::uint32_t most = 0;
+    for (const std::uint32_t number : population.blocks) {
+      each_bit(world.blocks[number].alive, [&](std::uint32_t slot) {
+        least = std::min(least, number * block_size + slot);
+        most = std::max(most, number * block_size + slot);
+      });
+    }
+    hint += join(hint.empty() ? "the agents then are " : "; ", population.program().name(), ": ",
+                 least, least == most ? "" : join(" to ", most));
+  }
+  return hint;
+}
+
 Diary diary_so_far(Engine& engine, Agent agent) {
   Watcher* const watcher = find_observer<Watcher>(engine);
   if (const Diary* const kept = watcher != nullptr ? watcher->diary_of(engine, agent) : nullptr)
@@ -143,7 +162,7 @@ bool check_askable(const Engine& engine, Agent agent, Diagnostics& problems) {
     problems.error({}, "an agent cannot be asked inside a step", "ask between steps");
   } else if (engine.world.block_of(agent) == nullptr) {
     problems.error({}, join("there is no agent ", agent.index, " at tick ", engine.world.tick),
-                   "it was despawned, or is not spawned yet");
+                   agents_hint(engine.world));
   }
   return problems.ok();
 }

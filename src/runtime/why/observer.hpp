@@ -21,6 +21,7 @@ class Observer {
   virtual void choose(const Block& /*block*/, AgentBits& /*chosen*/) const {}
   /// `pass` is a position in Program::passes.
   virtual void after(Worker& /*worker*/, Work /*work*/, std::size_t /*pass*/ = 0) {}
+  virtual void before_ticks(Worker& /*worker*/, std::span<const std::uint16_t> /*slots*/) {}
 
   // For the agents that any observer chose, and `on_node` also for those that the host traces.
   virtual void begin_tick(Worker& /*worker*/) {}

@@ -23,14 +23,14 @@ std::vector<std::string_view> names_of_nodes(const Program& twin) {
 
 }  // namespace
 
+/// A plan node stands for its actions, and any node for its namesakes within it.
 std::vector<std::uint32_t> Story::find_named(std::string_view name) const {
   const std::vector<NodeInfo>& nodes = seen_.twin().nodes;
   std::vector<std::uint32_t> found;
   const auto gather = [&](const auto& is_named) {
     for (std::uint32_t node = 0; node < nodes.size(); ++node) {
-      const bool is_inside = !found.empty() && nodes[node].parent == found.back() &&
-                             seen_.node(found.back()).steps.empty();
-      if (is_named(node) && !is_inside) found.push_back(node);
+      if (is_named(node) && (found.empty() || std::ranges::count(path_to(node), found.back()) == 0))
+        found.push_back(node);
     }
     return !found.empty();
   };
@@ -38,20 +38,43 @@ std::vector<std::uint32_t> Story::find_named(std::string_view name) const {
   if (std::from_chars(name.data(), name.data() + name.size(), id).ptr != name.data() + name.size())
     id = none;
   const auto has_name = [&](std::uint32_t node) {
-    const TwinNode& own = seen_.node(node);
-    const auto is_body = [&](std::uint32_t child) { return seen_.node(child).step == name; };
-    return nodes[node].name == name || nodes[node].target == name || own.step == name ||
+    return nodes[node].name == name || nodes[node].target == name ||
            (node == seen_.root() && seen_.twin().index->root_name == name) ||
-           (std::ranges::count(own.steps, name) != 0 &&
-            std::ranges::none_of(own.children, is_body));
+           std::ranges::count(seen_.node(node).steps, name) != 0;
   };
   if (!name.empty() && !gather(has_name))
     gather([&](std::uint32_t node) { return node == id || nodes[node].kind == name; });
   return found;
 }
 
+bool Story::runs_as(std::uint32_t node, std::string_view name) const {
+  if (!seen_.running[node]) return false;
+  if (std::ranges::count(seen_.node(node).steps, name) == 0) return true;
+  for (std::uint32_t inner = node; inner < seen_.running.size(); ++inner) {
+    const bool is_named =
+        seen_.node(inner).step == name || seen_.twin().nodes[inner].target == name;
+    if (seen_.running[inner] && is_named && !seen_.node(inner).is_part) return true;
+  }
+  return false;
+}
+
+std::vector<std::uint32_t> Story::path_to(std::uint32_t node) const {
+  std::vector<std::uint32_t> path;
+  for (; node != none; node = seen_.twin().nodes[node].parent) path.push_back(node);
+  std::ranges::reverse(path);
+  return path;
+}
+
+std::size_t Story::reach(std::span<const std::uint32_t> path) const {
+  std::size_t at = 0;
+  while (at + 1 < path.size() && took_part(path[at + 1], path[at])) ++at;
+  // It is the plan that chooses among the actions of its sets.
+  while (at + 1 < path.size() && seen_.node(path[at]).is_part && is_in_plan_set(path[at])) --at;
+  return at;
+}
+
 bool Story::tell_why_not(std::string_view name, Diagnostics& problems) {
-  const std::vector<std::uint32_t> named = find_named(name);
+  std::vector<std::uint32_t> named = find_named(name);
   if (named.empty()) {
     const std::string hint = did_you_mean(name, names_of_nodes(seen_.twin()));
     problems.error(
@@ -63,24 +86,32 @@ bool Story::tell_why_not(std::string_view name, Diagnostics& problems) {
     return std::ranges::count(seen_.node(node).steps, name) != 0;
   };
   for (const std::uint32_t node : named) {
-    if (!seen_.running[node] || is_step(node)) continue;
+    if (!runs_as(node, name)) continue;
     tell_why();
     explanation.summary = join(quote(name), " is running", since_text(node));
     return true;
   }
+  const auto nearness = [this](std::uint32_t node) {
+    const std::vector<std::uint32_t> path = path_to(node);
+    return std::ranges::count_if(path,
+                                 [this](std::uint32_t outer) { return seen_.running[outer]; });
+  };
+  std::ranges::stable_sort(named, std::greater(), nearness);
   std::vector<std::string> obstacles;
   for (const std::uint32_t node : std::span(named).first(std::min(named.size(), most_namesakes))) {
+    const std::size_t dates = undated.size();
     const std::string what =
         is_step(node) ? join("step ", quote(name)) : title_of(seen_.twin(), node);
     const bool is_top = seen_.twin().nodes[node].parent == none;
     const std::size_t heading = explanation.reasons.size();
     add(0, node, "wanted", is_top ? what : join(what, ", in ", home_of(seen_.twin(), node)));
     std::string obstacle = tell_obstacle(node, is_step(node) ? name : "");
-    if (std::ranges::count(obstacles, obstacle) == 0) {
+    if (nearness(node) == nearness(named[0]) && std::ranges::count(obstacles, obstacle) == 0) {
       obstacles.push_back(std::move(obstacle));
     } else {
       explanation.reasons.resize(heading + 1);
-      add(1, none, "same", "as above, " + obstacle);
+      undated.resize(dates);
+      add(1, none, "obstacle", std::move(obstacle));
     }
   }
   if (named.size() > most_namesakes)
@@ -104,9 +135,7 @@ bool Story::took_part(std::uint32_t child, std::uint32_t parent) const {
 }
 
 std::string Story::tell_obstacle(std::uint32_t wanted, std::string_view step) {
-  std::vector<std::uint32_t> path;
-  for (std::uint32_t node = wanted; node != none; node = seen_.twin().nodes[node].parent)
-    path.insert(path.begin(), node);
+  const std::vector<std::uint32_t> path = path_to(wanted);
   const auto in_few_words = [&](std::string text) {
     return add(1, path[0], "obstacle", std::move(text)).text;
   };
@@ -115,10 +144,9 @@ std::string Story::tell_obstacle(std::uint32_t wanted, std::string_view step) {
   if (seen_.node(path[0]).is_part && !seen_.running[path[0]])
     return in_few_words("it is a faculty, and not something that runs");
 
-  std::size_t at = 0;
-  while (at + 1 < path.size() && took_part(path[at + 1], path[at])) ++at;
+  const std::size_t at = reach(path);
   const std::size_t first_told = explanation.reasons.size();
-  std::string obstacle = at + 1 < path.size() ? tell_choice(path[at], path[at + 1])
+  std::string obstacle = at + 1 < path.size() ? tell_choice(std::span(path).subspan(at))
                          : !step.empty()      ? tell_unplanned(wanted, step)
                                               : tell_end(wanted);
   for (const std::uint32_t node : std::span(path).subspan(at + 1)) {
@@ -152,12 +180,19 @@ std::string Story::tell_end(std::uint32_t node) {
   return explanation.reasons[first].text;
 }
 
-std::string Story::tell_choice(std::uint32_t parent, std::uint32_t child) {
+std::string Story::tell_choice(std::span<const std::uint32_t> path) {
+  const std::uint32_t parent = path[0];
+  const std::uint32_t child = path[1];
   const std::string& kind = seen_.kind(parent);
   if (seen_.running[parent] && !seen_.since(parent)) undated.push_back(parent);
   if (kind == "utility") return tell_lost_option(parent, child);
   if (kind == "states" && seen_.running[parent]) return tell_other_state(parent, child);
-  if (!seen_.node(parent).steps.empty()) return tell_unplanned(parent, seen_.node(child).step);
+  if (!seen_.node(parent).steps.empty()) {
+    const auto is_body = [this](std::uint32_t node) { return !seen_.node(node).step.empty(); };
+    const auto body = std::ranges::find_if(path.subspan(1), is_body);
+    return tell_unplanned(
+        parent, body != path.end() ? seen_.node(*body).step : title_of(seen_.twin(), path.back()));
+  }
   if (!running_children(parent).empty()) return tell_rival(parent, child);
   const std::size_t first = explanation.reasons.size();
   if (!seen_.running[parent] && seen_.log(parent).is != NodeState::Is::succeeded) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/anatomy.hpp"
-#include "runtime/program.hpp"
+#include "runtime/save/saved_agent.hpp"
 
 namespace wits::detail {
 
@@ -10,9 +10,7 @@ namespace wits::detail {
 template <class Visit>
 void each_running_node(const Program& program, const std::byte* record,
                        std::vector<std::uint32_t>& room, const Visit& visit) {
-  const std::uint8_t status = reinterpret_cast<const RecordHeader*>(record)->status;
-  const bool root_runs = status == static_cast<std::uint8_t>(Status::running) + 1;
-  const std::size_t count = program.routines.size() + (root_runs ? 1 : 0);
+  const std::size_t count = program.routines.size() + (root_runs(record) ? 1 : 0);
   for (std::uint32_t part = 0; part < count; ++part) {
     each_running(*program.anatomy->parts[part].anatomy, record,
                  program.anatomy->place_of(part, program.state_offset), room,

@@ -32,6 +32,11 @@ Story::Order Story::order_of(std::uint32_t node) const {
   return kind.find("sequence") != std::string::npos ? Order::steps : Order::other;
 }
 
+bool Story::is_in_plan_set(std::uint32_t node) const {
+  while (node != none && seen_.node(node).is_part) node = seen_.twin().nodes[node].parent;
+  return node != none && !seen_.node(node).steps.empty();
+}
+
 std::string Story::gist(std::uint32_t node) const {
   const std::vector<NodeInfo>& nodes = seen_.twin().nodes;
   // Nodes are listed parents first, so those inside it follow it.
@@ -63,6 +68,12 @@ Reason& Story::add(std::uint32_t depth, std::uint32_t node, std::string topic, s
 
 Reason& Story::add(std::uint32_t depth, Reason reason, std::uint32_t option) {
   reason.depth = depth;
+  // A condition whose parts are still the same needs no date.
+  const Reason* const now = reason.topic == "test" ? seen_.told_now(reason.node, "test") : nullptr;
+  if (now != nullptr && now->holds == reason.holds &&
+      std::ranges::equal(now->terms, reason.terms, {}, &TermValue::value, &TermValue::value)) {
+    reason.tick = seen_.tick;
+  }
   if (reason.node != none && !reason.where.file)
     reason.where = seen_.twin().nodes[reason.node].where;
   for (OptionScore& score : reason.scores) {
@@ -116,7 +127,7 @@ void Story::tell_branch(std::uint32_t node, std::uint32_t depth) {
                          info.name.empty() && info.target.empty() && info.kind != "option";
   // An option is named after what it runs, which need not be said again.
   const bool is_repeat = info.kind == "option" && info.name.empty() && !children.empty();
-  if (is_silent || is_repeat) {
+  if (is_silent || is_repeat || (seen_.node(node).is_part && is_in_plan_set(node))) {
     explanation.reasons.resize(step);
     last_since_ = outer_since;
   }

@@ -27,6 +27,8 @@ class Story {
 
   // story.cpp
   [[nodiscard]] Order order_of(std::uint32_t node) const;
+  /// Whether only parts, such as a set of actions, lie between it and a plan node.
+  [[nodiscard]] bool is_in_plan_set(std::uint32_t node) const;
   /// What a branch comes to: the first behaviour or action that it names.
   [[nodiscard]] std::string gist(std::uint32_t node) const;
   [[nodiscard]] std::vector<std::uint32_t> running_children(std::uint32_t node) const;
@@ -48,10 +50,16 @@ class Story {
 
   // obstacles.cpp
   [[nodiscard]] std::vector<std::uint32_t> find_named(std::string_view name) const;
+  [[nodiscard]] bool runs_as(std::uint32_t node, std::string_view name) const;
+  /// From the top down.
+  [[nodiscard]] std::vector<std::uint32_t> path_to(std::uint32_t node) const;
+  /// How far along a path the agent got.
+  [[nodiscard]] std::size_t reach(std::span<const std::uint32_t> path) const;
   /// These give the obstacle in a few words.
   std::string tell_obstacle(std::uint32_t wanted, std::string_view step);
   [[nodiscard]] bool took_part(std::uint32_t child, std::uint32_t parent) const;
-  std::string tell_choice(std::uint32_t parent, std::uint32_t child);
+  /// The path begins at the node that chose otherwise.
+  std::string tell_choice(std::span<const std::uint32_t> path);
   std::string tell_rival(std::uint32_t parent, std::uint32_t child);
   std::string tell_lost_option(std::uint32_t utility, std::uint32_t option);
   std::string tell_other_state(std::uint32_t machine, std::uint32_t state);

@@ -30,7 +30,8 @@ class Printer {
   void reason(const Reason& told, std::uint32_t depth) {
     const bool is_dated = told.text.find("since tick") != std::string::npos || told.topic == "runs";
     if (is_dated) since_ = told.tick;
-    const bool needs_date = !is_dated && told.tick != 0 && told.tick != now_ && told.tick != since_;
+    const bool needs_date = !is_dated && told.topic != "planned" && told.tick != 0 &&
+                            told.tick != now_ && told.tick != since_;
     line(depth,
          join(told.text.empty() ? told.topic : told.text,
               needs_date ? join(" (tick ", told.tick, ")") : ""),

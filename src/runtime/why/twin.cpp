@@ -104,11 +104,15 @@ std::string title_of(const Program& twin, std::uint32_t node) {
   }
   if (info.kind == "transition") return join("transition to ", quote(own.argument("to")));
   constexpr std::size_t room = 60;
+  const std::string lead = info.kind == "guard"      ? "if"
+                           : info.kind == "plan"     ? "plan for"
+                           : info.kind == "weighted" ? "branch of weight"
+                           : info.kind == "ranked"   ? "branch of rank"
+                                                     : info.kind;
   for (const char* const telling : {"if", "condition", "goal", "script", "duration", "input",
                                     "event", "value", "times", "rank", "weight"}) {
     const std::string_view text = own.argument(telling);
-    if (!text.empty())
-      return join(info.kind == "guard" ? "if" : info.kind, " ", one_line(text, room));
+    if (!text.empty()) return join(lead, " ", one_line(text, room));
   }
   return info.kind;
 }
