@@ -46,6 +46,13 @@ actions:                  # what brains can do, made of the stage's general acti
   chase: {do: go_to, speed: 9, noise: 1, color: "#c2189b"}
   rest: {do: play, duration: "random(4, 8)", color: "#c9c9c9"}
 
+commands:                 # Studio offers these under Play
+  noise:
+    about: Snap a twig. One noise startles the deer near by; a second makes them flee
+    parameters:
+      at: point
+    sound: {at: at}
+
 metrics:
   deer: population.deer
   wolves: population.wolf

@@ -57,11 +57,12 @@ export function Fields({ draft, item }: { draft: Draft; item: Item }) {
       : `{${body}: {${name}: ${value}}}`;
     draft.change([yaml.replace(text, node, wrapped)]);
   };
+  const signature = nodeKinds.get(label)?.signature;
   const takesFields = isMap(node) || (role === "node" && !(isSeq(node) && !node.flow));
   return (
     <section class="fields" aria-label="Fields">
       <h4>{role === "node" ? label : `${role} ${label}`}</h4>
-      {role === "node" && <p class="quiet">{nodeKinds.get(label)?.signature}</p>}
+      {role === "node" && signature?.includes("(") && <p class="quiet">{signature}</p>}
       {isScalar(node) && (
         <div class="line">
           <span class="name">runs</span>

@@ -176,7 +176,7 @@ export function Nodes({ draft }: { draft: Draft }) {
         </div>
         <Field
           label="Add a node"
-          placeholder={`Add ${chosen.nest ? "inside" : "after"} ${chosen.label}…`}
+          placeholder={`Add a node ${chosen.nest ? "inside" : "after"} it…`}
           list="node-names"
           value=""
           onCommit={add}

@@ -103,7 +103,7 @@ export function Graph({ mind }: { mind: Mind }) {
   const tops = useMemo(() => cardsOf(mind.nodes), [shape]);
   const { cards, width, height } = useMemo(() => {
     const isIdle = (card: Card) => foldsIdle && card !== tops[0] && !runs(card);
-    return place(tops, (card) => byHand[card.rows[0] ?? 0] ?? isIdle(card));
+    return place(tops, (card) => byHand[card.rows[0] ?? 0] ?? isIdle(card), runs);
   }, [tops, byHand, foldsIdle && running]);
 
   const fold = (card: PlacedCard) => setByHand({ ...byHand, [card.rows[0] ?? 0]: !card.isFolded });

@@ -17,7 +17,6 @@ import { Why } from "./Why";
 
 const action = computed(() => agent.subject.value && actionOf(agent.subject.value));
 
-const ruleKinds = ["rules"];
 const beliefKinds = ["ask", "await", "query", "update", "infer", "tell", "instruct", "call"];
 
 /** The pages that this brain has something for. */
@@ -32,10 +31,15 @@ function pagesOf(mind: MindReport, kind: Kind | undefined): Record<string, JSX.E
   };
   add("Utility", ofKinds(["utility"]));
   add("Plan", ofKinds(["plan", "reason"]));
-  add("Rules", ofKinds(ruleKinds));
+  add("Rules", ofKinds(["rules"]));
   add("Experts", ofKinds(["expert"]), Experts);
   if (kind?.beliefs) pages.Beliefs = <Beliefs />;
-  add("Queries", ofKinds(beliefKinds));
+  // A state has an `update` too.
+  const isPhase = ({ parent }: MindNode) => parent !== null && mind.nodes[parent]?.kind === "state";
+  add(
+    "Queries",
+    ofKinds(beliefKinds).filter((node) => !isPhase(node)),
+  );
   return pages;
 }
 

@@ -1,14 +1,14 @@
 // Lays a brain out from left to right. A node and its only child share a card, so that conditions
 // and decorators stand on what they govern.
 
-import { hierarchy, tree } from "d3-hierarchy";
+import { hierarchy, tree, type HierarchyPointNode } from "d3-hierarchy";
 
 import type { BrainNode } from "../api/insight";
 
-export const cardWidth = 168;
+export const cardWidth = 160;
 export const rowHeight = 22;
-const columnGap = 30;
-const cardGap = 8;
+const columnGap = 34;
+const cardGap = 6;
 const margin = 14;
 
 /** These belong to other panels. */
@@ -17,12 +17,14 @@ const undrawn = new Set(["consideration", "transition", "motive", "advertises", 
 export interface Card {
   rows: number[];
   children: Card[];
-  /** How many nodes lie behind it, folded or not. */
+  /** How many of the rows stay when it is folded. */
+  head: number;
+  /** How many nodes folding hides. */
   inside: number;
-  isFolded: boolean;
 }
 
 export interface PlacedCard extends Card {
+  isFolded: boolean;
   left: number;
   top: number;
   parent: PlacedCard | undefined;
@@ -44,8 +46,9 @@ export function cardsOf(nodes: BrainNode[]): Card[] {
       next = children[next[0]] ?? [];
     }
     const inner = next.map(cardAt);
-    const inside = inner.reduce((sum, card) => sum + card.rows.length + card.inside, 0);
-    return { rows, children: inner, inside, isFolded: false };
+    const head = nodes[first]?.title.endsWith("'") ? 1 : Math.min(rows.length, 2);
+    const inside = inner.reduce((sum, card) => sum + card.head + card.inside, rows.length - head);
+    return { rows, children: inner, head, inside };
   };
   // The root behaviour comes last, after faculties of which only some run nodes.
   const root = tops.pop();
@@ -53,23 +56,43 @@ export function cardsOf(nodes: BrainNode[]): Card[] {
   return (root === undefined ? [] : [root, ...others]).map(cardAt);
 }
 
-export function place(tops: Card[], isFolded: (card: Card) => boolean) {
-  const root = hierarchy<Card>({ rows: [], children: tops, inside: 0, isFolded: false }, (card) =>
-    card.rows.length > 0 && isFolded(card) ? [] : card.children,
+type Shown = Omit<PlacedCard, "left" | "top" | "parent">;
+
+/** Where only one branch is open, it runs along a straight line, which is easier to follow. */
+function straighten(node: HierarchyPointNode<Shown>, isLit: (card: Card) => boolean): void {
+  const open = node.children?.filter(({ children }) => children) ?? [];
+  const next = open[0] ?? node.children?.find(({ data }) => isLit(data));
+  if (!next || open.length > 1) return;
+  const shift = node.x - next.x;
+  for (const inner of node.descendants().slice(1)) inner.x += shift;
+  straighten(next, isLit);
+}
+
+export function place(
+  tops: Card[],
+  folds: (card: Card) => boolean,
+  isLit: (card: Card) => boolean,
+) {
+  const show = (card: Card): Shown =>
+    card.inside > 0 && folds(card)
+      ? { ...card, rows: card.rows.slice(0, card.head), children: [], isFolded: true }
+      : { ...card, isFolded: false };
+  const root = hierarchy(show({ rows: [], children: tops, head: 0, inside: 0 }), (card) =>
+    card.children.map(show),
   );
-  const laid = tree<Card>()
+  const laid = tree<Shown>()
     .nodeSize([1, cardWidth + columnGap])
     .separation((a, b) => {
       const gap = a.parent === b.parent && a.depth > 1 ? cardGap : cardGap * 2;
       return (heightOf(a.data) + heightOf(b.data)) / 2 + gap;
     })(root);
+  if (laid.descendants().some(({ data }) => data.isFolded)) straighten(laid, isLit);
 
   const placed = new Map<unknown, PlacedCard>();
   laid.eachBefore((node) => {
     if (node.depth === 0) return;
     placed.set(node, {
       ...node.data,
-      isFolded: !node.children && node.data.inside > 0,
       left: node.y - cardWidth - columnGap + margin,
       top: node.x - heightOf(node.data) / 2,
       parent: placed.get(node.parent),

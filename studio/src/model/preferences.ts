@@ -16,9 +16,9 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
 
 export const theme = kept<"light" | "dark">("theme", prefersDark ? "dark" : "light");
 export const deskWidth = kept<number>("desk", Math.round(innerWidth * 0.42));
-export const timeHeight = kept<number>("time", 176);
-export const graphHeight = kept<number>("graph", Math.round(innerHeight * 0.34));
-export const toolsHeight = kept<number>("tools", Math.round(innerHeight * 0.34));
+export const timeHeight = kept<number>("time", 160);
+export const graphHeight = kept<number>("graph", Math.round(innerHeight * 0.38));
+export const toolsHeight = kept<number>("tools", Math.round(innerHeight * 0.42));
 export const showCones = kept<boolean>("cones", false);
 export const showTrails = kept<boolean>("trails", true);
 

@@ -134,9 +134,7 @@ export function Profile() {
         {toggle}
       </header>
       <div class="scroll page">
-        {brains.map((brain, at) => (
-          <Brain key={at} brain={brain} steps={steps} />
-        ))}
+        {brains.map((brain, at) => brain.brain && <Brain key={at} brain={brain} steps={steps} />)}
       </div>
     </>
   );

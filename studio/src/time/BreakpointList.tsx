@@ -42,6 +42,7 @@ export function BreakpointList() {
   const hit = state.value?.stop?.breakpoint;
   return (
     <section class="breakpoints" aria-label="Breakpoints">
+      <h4>Breakpoints</h4>
       <Field
         label="Pause when"
         placeholder="Pause when…"
@@ -53,9 +54,7 @@ export function BreakpointList() {
           <Entry key={at} breakpoint={breakpoint} isHit={at === hit} />
         ))}
         {breakpoints.value.length === 0 && (
-          <li class="quiet">
-            No breakpoints. Type a condition, or click a node and choose “Break here”.
-          </li>
+          <li class="quiet">Type a condition, or click a node and choose “Break here”.</li>
         )}
       </ul>
     </section>

@@ -10,7 +10,7 @@ import { nameOf, scene, values } from "../model/stage";
 import { Button } from "../ui/controls";
 import { arrows, drag } from "../ui/drag";
 import { clock, figure, percent, roundUp } from "../ui/format";
-import { BreakpointList } from "./BreakpointList";
+
 import { Plot } from "./Plot";
 import { isZoomed, range, shareOfTick, tickAtShare, zoomTime } from "./range";
 
@@ -47,7 +47,7 @@ function Ruler() {
   const [from, to] = range.value.map((tick) => tick * tickSeconds.value) as [number, number];
   const gap = roundUp((to - from) / 8);
   const marks = [];
-  for (let at = Math.ceil(from / gap); at * gap <= to; at++) marks.push(at * gap);
+  for (let at = Math.ceil(from / gap); at * gap < to - gap / 3; at++) marks.push(at * gap);
   return (
     <div
       class="track ruler"
@@ -184,23 +184,20 @@ function AddPlot() {
 
 export function Time() {
   return (
-    <>
-      <div class="scroll lanes">
-        <div class="lane head">
-          <span class="label line">
-            <AddPlot />
-            {isZoomed.value && (
-              <Button bare label="Show all time" icon={ZoomOut} onClick={() => zoomTime(0, 0.5)} />
-            )}
-          </span>
-          <Ruler />
-        </div>
-        <Actions />
-        {plots.value.map((name) => (
-          <PlotLane key={name} name={name} />
-        ))}
+    <div class="scroll lanes">
+      <div class="lane head">
+        <span class="label line">
+          <AddPlot />
+          {isZoomed.value && (
+            <Button bare label="Show all time" icon={ZoomOut} onClick={() => zoomTime(0, 0.5)} />
+          )}
+        </span>
+        <Ruler />
       </div>
-      {can("breakpoints") && <BreakpointList />}
-    </>
+      <Actions />
+      {plots.value.map((name) => (
+        <PlotLane key={name} name={name} />
+      ))}
+    </div>
   );
 }

@@ -3,7 +3,9 @@ import { Search } from "lucide-preact";
 import type { Figure } from "../api/frame";
 import type { Kind } from "../api/types";
 import { select, subjectIndex } from "../model/agent";
+import { can } from "../model/run";
 import { actionOf, glimpse, nameOf, type Stage } from "../model/stage";
+import { BreakpointList } from "../time/BreakpointList";
 import { Problem, Swatch } from "../ui/controls";
 import { counted, figure } from "../ui/format";
 import { showPlace } from "./camera";
@@ -125,6 +127,7 @@ export function Roster() {
       <div class="scroll roster">
         <Listing />
       </div>
+      {can("breakpoints") && <BreakpointList />}
     </>
   );
 }

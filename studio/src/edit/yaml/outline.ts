@@ -141,11 +141,11 @@ export function addChild(text: string, parent: Item, index: number, piece: Piece
     items.splice(index, 0, piece.block.replace(/\n(?!\n)/g, newLine));
     return [{ from, to, insert: items.join(newLine) }];
   }
-  const items = yaml.isBlank(value) ? [] : [yaml.flowOf(text, value)];
-  items.splice(index, 0, piece.flow);
+  const items = yaml.isBlank(value) ? [] : [yaml.liftAlone(text, value)];
+  items.splice(index, 0, piece);
   return [
-    ...yaml.keepComments(text, yaml.startOf(nest), piece),
-    yaml.setValue(text, nest, `[${items.join(", ")}]`),
+    ...items.flatMap((item) => yaml.keepComments(text, yaml.startOf(nest), item)),
+    yaml.setValue(text, nest, `[${items.map(({ flow }) => flow).join(", ")}]`),
   ];
 }
 
@@ -167,9 +167,7 @@ export function moveItem(text: string, item: Item, parent: Item, index: number):
   if (!fits || contains(item, parent) || index < 0 || index > parent.children.length) return [];
   const at = parent.children.indexOf(item);
   if (at >= 0 && (index === at || index === at + 1)) return [];
-  const piece = slot
-    ? yaml.lift(text, slot.list, slot.index)
-    : yaml.pieceOf(yaml.flowOf(text, item.node));
+  const piece = slot ? yaml.lift(text, slot.list, slot.index) : yaml.liftAlone(text, item.node);
   const removal = removeItem(text, item);
   if (!parent.nest || !("key" in parent.nest) || !contains(parent, item))
     return [...removal, ...addChild(text, parent, index, piece)];

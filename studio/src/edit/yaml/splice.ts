@@ -133,6 +133,9 @@ export function flowOf(text: string, node: unknown): string {
   return anchor + scalarText((node.source ?? "").trim(), true);
 }
 
+const dedented = (lines: string, by: number) =>
+  lines.replace(new RegExp(`\n {0,${by}}`, "g"), "\n");
+
 function commentsIn(source: string): string[] {
   const document = parse(source);
   const comments: (string | null | undefined)[] = [document.commentBefore];
@@ -140,12 +143,21 @@ function commentsIn(source: string): string[] {
   return [...comments, document.comment].flatMap((comment) => comment?.split("\n") ?? []);
 }
 
+/** Of a node that is no item of a list. */
+export function liftAlone(text: string, node: unknown): Piece {
+  const flow = flowOf(text, node);
+  const source = sourceOf(text, node);
+  const isBlock = isCollection(node) && !node.flow;
+  const lines = isBlock ? dedented(source, columnOf(text, startOf(node))) : source;
+  const block = `- ${lines.replace(/\n(?!\n)/g, "\n  ")}`;
+  return { block: isScalar(node) ? `- ${flow}` : block, flow, comments: commentsIn(lines) };
+}
+
 export function lift(text: string, list: Collection, index: number): Piece {
   const flow = flowOf(text, list.items[index]);
   if (list.flow) return pieceOf(flow, isMap(list));
   const [from, to] = extentOf(text, list, index);
-  const indent = new RegExp(`\n {0,${columnOf(text, from)}}`, "g");
-  const block = text.slice(from, to).replace(indent, "\n");
+  const block = dedented(text.slice(from, to), columnOf(text, from));
   return { block, flow, comments: commentsIn(block) };
 }
 

@@ -1,0 +1,20 @@
+import { defineConfig } from "@playwright/test";
+import { execSync } from "node:child_process";
+
+const chromium = process.env.CHROMIUM ?? execSync("command -v chromium", { encoding: "utf8" });
+
+export default defineConfig({
+  testDir: "tests",
+  workers: 1,
+  timeout: 180_000,
+  expect: { timeout: 40_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1440, height: 900 },
+    screenshot: "only-on-failure",
+    launchOptions: {
+      executablePath: chromium.trim(),
+      args: ["--disable-gpu", "--disable-quic"],
+    },
+  },
+});
