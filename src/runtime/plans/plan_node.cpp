@@ -67,7 +67,8 @@ PlanNode::Ending PlanNode::advance(Worker& worker, Run& run) const {
     worker.wake_at(run.alarm);
     return Status::running;
   }
-  run.alarm = 0;
+  // For these two, `has_way` needs to know of the alarm.
+  if (run.phase != Phase::displaced && run.phase != Phase::waiting) run.alarm = 0;
   switch (run.phase) {
     case Phase::refused:
       if (std::exchange(run.shuns, false)) return ask(worker, run);

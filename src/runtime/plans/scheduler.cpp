@@ -9,17 +9,25 @@ bool PlanNode::is_rival(const PlanNode& other) const {
 }
 
 /// A running plan gives way only to a strictly higher one, and the best waiting plan goes first.
+/// That gets one tick to start in, since a rival may bring plan after plan that never does.
 bool PlanNode::has_way(Worker& worker) const {
-  const double priority = run_in(worker.record).priority;
+  Run& run = run_in(worker.record);
+  const bool has_yielded = std::exchange(run.alarm, 0) != 0;
+  bool better_waits = false;
   for (const PlanNode* const other : worker.program->plan_nodes) {
     const Run& theirs = other->run_in(worker.record);
     if (theirs.phase < Phase::waiting || !is_rival(*other)) continue;
-    if (theirs.phase == Phase::waiting ? theirs.priority > priority : theirs.priority >= priority) {
+    if (theirs.phase == Phase::waiting) {
+      better_waits = better_waits || theirs.priority > run.priority;
+    } else if (theirs.priority >= run.priority) {
       worker.watch |= scheduler_bit_;
       return false;
     }
   }
-  return true;
+  if (!better_waits || has_yielded) return true;
+  run.alarm = worker.after_ticks(1);
+  worker.wake_at(run.alarm);
+  return false;
 }
 
 void PlanNode::take_scheduler(Worker& worker) const {
