@@ -9,7 +9,7 @@ steering: straight
 settings:
   move_after: 1.0         # seconds until the bottle on the table is carried off
   away_for: 30.0          # and until it is put back
-  ring_every: 16.0        # seconds between two rings of the doorbell
+  ring_every: 12.0        # seconds between two rings of the doorbell
 
 map:
   size: [13, 10]

@@ -39,6 +39,15 @@ void expand_family(Compiler& compiler, Node& part) {
   if (!part.children.empty()) part.arguments.erase(value);
 }
 
+/// To drop accents and other scripts in silence would make facts that no rule matches.
+bool check_name(Compiler& compiler, const std::string& name, const Location& where,
+                const char* hint) {
+  const bool is_ascii = std::ranges::all_of(name, [](unsigned char byte) { return byte < 128; });
+  if (is_ascii && asp::is_name(name_in_facts(name))) return true;
+  compiler.error(where, quote(name) + " cannot be a name in facts", hint);
+  return false;
+}
+
 bool is_nested(Compiler& compiler, const Text* shape) {
   if (shape != nullptr && shape->text != "flat" && shape->text != "nested") {
     compiler.error(shape->where, "there is no shape " + quote(shape->text), "use flat or nested");
@@ -98,14 +107,14 @@ std::optional<FactShape> FactPath::shape(Compiler& compiler, const Bound& field,
     return FactShape::parse(fact, positions(), compiler.diagnostics);
   }
   const Text* const object = field.find("object");
-  std::string owner = name_in_facts(object != nullptr ? object->text : compiler.program.name());
+  std::string owner = object != nullptr ? object->text : compiler.program.name();
   if (owner.empty()) owner = "agent";
+  bool is_spelt = check_name(compiler, owner, where, "give an 'object' in the letters a to z");
   for (const Level& level : levels_) {
-    if (asp::is_name(name_in_facts(level.name))) continue;
-    compiler.error(where, quote(level.name) + " cannot be a name in facts",
-                   "use the letters a to z");
-    return std::nullopt;
+    is_spelt = is_spelt && check_name(compiler, level.name, where, "use the letters a to z");
   }
+  if (!is_spelt) return std::nullopt;
+  owner = name_in_facts(owner);
   const bool nested = is_nested(compiler, field.find("shape"));
   return FactShape::parse({(axis ? into(part) : *this).spell(owner, nested), where}, positions(),
                           compiler.diagnostics);
