@@ -9,9 +9,12 @@ namespace {
 class Join {
  public:
   Join(Evaluation& run, const Step& step, const Progress& after)
-      : run_(run), after_(after), agenda_(run.agenda + step.triples[0].number), end_(agenda_) {
+      : run_(run), after_(after), agenda_(run.agenda), end_(agenda_) {
     for (const Triple& triple : step.triples) *end_++ = &triple;
+    run.agenda = end_;
   }
+  Join(const Join&) = delete;
+  ~Join() { run_.agenda = agenda_; }
 
   bool start(std::uint64_t untested) { return extend(agenda_, untested); }
 
