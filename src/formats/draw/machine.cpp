@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "formats/brain/state_parts.hpp"
 #include "formats/draw/drawing.hpp"
+#include "runtime/node_kind.hpp"
 
 namespace wits::formats {
 namespace {
