@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "stage/play/carrying.hpp"
 #include "stage/play/room.hpp"
 #include "stage/play/tasks.hpp"
 
@@ -196,6 +197,7 @@ void leave(World& world, Agent agent) {
   if (body == nullptr) return;
   world.runtime.despawn(agent);
   halt_tasks(world, *body);
+  let_go(world, *body);
   if (body->obstacle != none) {
     world.map.remove(body->obstacle);
     rebuild_mesh_around(world, footprint_of(world, *body));

@@ -1,3 +1,4 @@
+#include "stage/play/carrying.hpp"
 #include "stage/play/tasks.hpp"
 
 namespace wits::stage {
@@ -17,6 +18,7 @@ void attend(World& world, Body& body, Motion& motion) {
     if (!world.crowd) motion.velocity = wanted;
   }
   motion.due = std::min(body.pose.ends, body.errand ? tick + stride_ticks - into_stride : none);
+  if (body.carrier) follow_carrier(world, body);
 }
 
 /// Few bodies are due at once, and they lie far apart in memory, so all are asked for first.

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "stage/play/carrying.hpp"
 #include "stage/play/cast.hpp"
 #include "stage/scene/fields.hpp"
 
@@ -42,6 +43,8 @@ class Start {
       case Verb::play: return begin_pose();
       case Verb::sound: return conclude(world_, task_, sound());
       case Verb::spawn: return conclude(world_, task_, spawn());
+      case Verb::pick_up: return conclude(world_, task_, lift());
+      case Verb::put_down: return conclude(world_, task_, lower());
       default: return begin_errand();
     }
   }
@@ -141,6 +144,18 @@ class Start {
     return Status::success;
   }
 
+  Status lift() {
+    const float reach = bounded(arguments_["within"], max_map_side);
+    const bool lifted = pick_up(world_, body_, arguments_["target"].entity(), reach);
+    return lifted ? Status::success : Status::failure;
+  }
+
+  Status lower() {
+    const std::optional<Vec3> at = place(arguments_["at"]);
+    const float reach = bounded(arguments_["within"], max_map_side);
+    return at && put_down(world_, body_, *at, reach) ? Status::success : Status::failure;
+  }
+
   /// It may move the bodies in memory, so nothing reads `body_` afterwards.
   Status spawn() {
     const std::uint32_t archetype = world_.scene.find_archetype(arguments_["kind"].symbol());
@@ -173,8 +188,21 @@ void refill(World& world, const Instruction& instruction) {
   world.outbox.outcomes.push_back({instruction.ticket, Status::success});
 }
 
+/// The stage carries out only the motions that a brain makes of the scene's actions.
+void refuse_motion(World& world, const Instruction& instruction) {
+  const Body* const body = world.find(instruction.ticket.agent);
+  if (body == nullptr) return;
+  const std::string_view type =
+      instruction.arguments.size() > 1 ? instruction.arguments[1].text() : "";
+  world.note_fault({world.archetype_of(*body).name.where, Severity::error,
+                    "the stage has no motion " + in_quotes(type),
+                    "make it of the scene's actions, under 'motions' in the brain"});
+  world.outbox.outcomes.push_back({instruction.ticket, Status::failure});
+}
+
 void start(World& world, const Instruction& instruction) {
   if (instruction.action >= world.scene.actions.size()) {
+    if (instruction.name == "motion") return refuse_motion(world, instruction);
     if (instruction.name != end_instruction) return refill(world, instruction);
     world.state.ending = static_cast<std::uint32_t>(instruction.arguments[0].number());
     return;

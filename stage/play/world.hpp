@@ -53,6 +53,8 @@ struct Body {
   std::uint32_t archetype = 0;
   std::uint32_t obstacle = none;  ///< A solid object's number on the map.
   std::uint32_t users = 0;
+  Agent load;     ///< The object that it carries.
+  Agent carrier;  ///< Who carries it.
   Errand errand;
   Task pose;  ///< A `play`, which may run beside an errand.
 };

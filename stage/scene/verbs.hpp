@@ -18,6 +18,8 @@ enum class Verb : std::uint8_t {
   play,
   sound,
   spawn,
+  pick_up,
+  put_down,
   refill,  ///< A spawner's; brains in files do not see it.
 };
 
