@@ -8,6 +8,7 @@ wits_program(wits-bench
     deer
     history
     load
+    minds
     plan
     rules
     utility

@@ -44,6 +44,19 @@ std::string outcome_of_steps(const std::string& steps) {
                           steps + "]}]"}});
 }
 
+TEST(Scenario, ChangesAndChecksBeliefs) {
+  const auto outcome = [](const std::string& step) {
+    return outcome_of({{"b.yaml", "wits: 1\nbeliefs: {knows: 'wits:self a mosim:Avatar .'}"},
+                       {"t", "wits: 1\nbrain: b.yaml\ntests: [{steps: [\n" + step + "]}]"}});
+  };
+  EXPECT_EQ(outcome("{update: 'INSERT { ?s a mosim:Part } WHERE { ?s a mosim:Avatar }',"
+                    " expect: {believes: 'ASK { ?self a mosim:Part }'}}"),
+            "");
+  EXPECT_THAT(outcome("{expect: {believes: 'ASK { ?self a mosim:Part }'}}"),
+              HasSubstr("t:4:22: expected this to hold"));
+  EXPECT_THAT(outcome("{update: 'CLEAR no:such'}"), HasSubstr("t:4:17: "));
+}
+
 TEST(Scenario, PassesWhatHolds) {
   for (const char* steps : {
            "{run: 1s, expect: {starts: {chop: , times: 1}, only: chop, status: running, alive: "

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "rdf/beliefs/setup.hpp"
 
 namespace wits::scenario {
 namespace {
@@ -187,6 +188,17 @@ void Judge::check_state() {
   }
 }
 
+void Judge::check_beliefs() {
+  // Asking changes nothing, though a Store can.
+  const beliefs::Store mind(const_cast<Runtime&>(now_.runtime), now_.agents[role_]);
+  for (const Text& ask : expect_.believes) {
+    const Result<bool> holds = mind.ask(ask.text);
+    if (holds && !*holds) differ(ask.where, "expected this to hold at " + now(), history());
+    const Diagnostics problems = beliefs::placed_in(ask, holds.diagnostics());
+    if (!holds) differences_.insert(differences_.end(), problems.begin(), problems.end());
+  }
+}
+
 std::vector<Diagnostic> Judge::differences() {
   for (const auto& [serial, run] : now_.running) count(expect_.running, run);
   check_counts(expect_.starts, "start");
@@ -201,6 +213,7 @@ std::vector<Diagnostic> Judge::differences() {
            history());
   }
   check_state();
+  check_beliefs();
   std::stable_sort(differences_.begin(), differences_.end(),
                    [](const auto& a, const auto& b) { return a.where.line < b.where.line; });
   return std::move(differences_);

@@ -48,6 +48,7 @@ class Judge {
   void remember(const Performance& run, std::string_view what);
   void check_counts(const std::vector<Pattern>& patterns, std::string_view verb);
   void check_state();
+  void check_beliefs();
   void differ(const Location& where, std::string message, std::string hint = {});
 
   const Expectations& expect_;

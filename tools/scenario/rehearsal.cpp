@@ -2,6 +2,7 @@
 
 #include "core/text.hpp"
 #include "judge.hpp"
+#include "rdf/beliefs/setup.hpp"
 #include "scenario.hpp"
 
 namespace wits::scenario {
@@ -102,6 +103,11 @@ class Rehearsal final : public Performer {
     };
     for (const auto& [name, key, given] : step.sets)
       attempt(now_.runtime.set(agent, key, now_.value_of(given)), name.where);
+    if (step.update) {
+      const Diagnostics problems = beliefs::placed_in(
+          *step.update, beliefs::Store(now_.runtime, agent).update(step.update->text));
+      troubles_.insert(troubles_.end(), problems.begin(), problems.end());
+    }
     for (const auto& [action, script] : step.scripts) scripts_[step.agent][action] = script;
     for (const auto& [action, result] : step.finishes) finish(step.agent, action, result);
     for (const auto& [event, value, from] : step.messages) {

@@ -9,8 +9,8 @@ namespace wits::scenario {
 Step SuiteReader::step(const Item& item) {
   Step made{item.where};
   fields(item,
-         {"agent", "spawn", "place", "despawn", "set", "actions", "finish", "send", "noise", "run",
-          "expect"},
+         {"agent", "spawn", "place", "despawn", "set", "update", "actions", "finish", "send",
+          "noise", "run", "expect"},
          "a step");
   const Item absent;
   const auto field = [&](std::string_view name) -> const Item& {
@@ -26,6 +26,7 @@ Step SuiteReader::step(const Item& item) {
   }
   const Member& member = suite_.cast[made.agent];
   made.sets = assignments(field("set"), member);
+  if (const Item* const update = item.find("update")) made.update = text(*update, "'update'");
   for (const auto& [name, value] : entries(field("actions"), "'actions'")) {
     if (action(name, member) != nullptr) made.scripts[name.text] = script(value, member);
   }
@@ -172,7 +173,7 @@ Expectations SuiteReader::expectations(const Item& item, const Member& member) {
   }
   fields(item,
          {"starts", "runs", "never", "only", "in_order", "halts", "running", "keys", "status",
-          "alive"},
+          "alive", "believes"},
          "'expect'");
   Expectations made{.starts = patterns(item, "starts", member),
                     .runs = patterns(item, "runs", member),
@@ -192,6 +193,12 @@ Expectations SuiteReader::expectations(const Item& item, const Member& member) {
       if (info == nullptr) continue;
       made.keys.push_back(
           {name.text, member.brain.key(name.text), wanted(value, info->type, quote(name.text))});
+    }
+  }
+  if (const Item* const asks = item.find("believes")) {
+    if (one_or_many(*asks).empty()) problems().error(asks->where, "'believes' holds nothing");
+    for (const Item& one : one_or_many(*asks)) {
+      if (const auto ask = text(one, "'believes'")) made.believes.push_back(*ask);
     }
   }
   if (const Item* const root = item.find("status"))

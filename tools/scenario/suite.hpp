@@ -68,6 +68,7 @@ struct Expectations {
   std::vector<Pattern> starts, runs, never, halts, running, in_order;
   std::optional<Located<std::vector<Pattern>>> only;
   std::vector<KeyValue> keys;
+  std::vector<Text> believes;  ///< ASKs.
   std::optional<Located<Status>> status;
   std::optional<Located<bool>> alive;
 };
@@ -90,6 +91,7 @@ struct Step {
   Role agent = 0;
   std::vector<Placement> spawns, places, despawns;
   std::vector<Assignment> sets;
+  std::optional<Text> update;  ///< Of the agent's beliefs.
   Scripts scripts;
   std::vector<std::pair<Text, Status>> finishes;
   std::vector<Message> messages;

@@ -37,11 +37,14 @@ Node stand_in(const Location& where, std::vector<Node> children = {}) {
 
 std::optional<Node> Reader::resolve(const Item& name) const {
   if (!name.is_scalar()) return std::nullopt;
-  if (const detail::NodeKind* const kind = syntax_.kind(name.text)) {
-    return Node{.kind = kind, .where = name.where};
-  }
   const detail::Definition* const offered = builder.actions.find(name.text);
-  if (offered != nullptr && offered->form != detail::Definition::Form::function) {
+  const bool is_action = offered != nullptr && offered->form != detail::Definition::Form::function;
+  if (const detail::NodeKind* const kind = syntax_.kind(name.text)) {
+    const bool yields = (is_action || behaviors_.contains(name.text)) &&
+                        std::ranges::count(syntax_.yielding, kind) != 0;
+    if (!yields) return Node{.kind = kind, .where = name.where};
+  }
+  if (is_action) {
     return Node{.kind = &detail::action_kind(), .target = text_of(name), .where = name.where};
   }
   if (!behaviors_.contains(name.text)) return std::nullopt;
@@ -154,6 +157,7 @@ Node Reader::headed(const Entry& head, const Item& map) {
     whole = value_of(head.value, map, *made);
   }
   whole = fields_of(head, map, *made) && whole;
+  for (const auto tell : syntax_.after_node) tell(*this, *made);
   if (whole) return std::move(*made);
   if (syntax_.special(made->kind) != nullptr && !made->children.empty()) return std::move(*made);
   return stand_in(made->where, std::move(made->children));

@@ -40,6 +40,7 @@ const Syntax& brain_syntax() {
     add_behavior_syntax(syntax);
     add_expert_syntax(syntax);
     add_plan_syntax(syntax);
+    add_belief_syntax(syntax);
     return syntax;
   }();
   return whole;

@@ -46,9 +46,13 @@ struct Syntax {
 
   std::vector<Section> sections;  ///< In the order in which they are read and written.
   std::vector<const detail::NodeKind*> kinds;
+  /// Those of `kinds` whose name means an action or a behaviour in a brain that has one.
+  std::vector<const detail::NodeKind*> yielding;
   std::vector<const detail::NodeKind*> senses;
   std::vector<Modifier> modifiers;  ///< Innermost first.
   std::vector<SpecialNode> specials;
+  /// Each is told of every node that is read, to declare what its kind needs.
+  std::vector<void (*)(Reader&, const Node&)> after_node;
 };
 
 const Syntax& brain_syntax();
@@ -62,6 +66,7 @@ void add_include_syntax(Syntax& syntax);
 void add_memory_syntax(Syntax& syntax);
 void add_sense_syntax(Syntax& syntax);
 void add_behavior_syntax(Syntax& syntax);
+void add_belief_syntax(Syntax& syntax);
 void add_expert_syntax(Syntax& syntax);
 void add_plan_syntax(Syntax& syntax);
 void add_rule_syntax(Syntax& syntax);

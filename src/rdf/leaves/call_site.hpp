@@ -37,6 +37,9 @@ class CallSite final : public detail::JobSite {
   std::uint32_t deadline_;  ///< Where in the record its Alarm lies.
 };
 
+/// Whether it is a URL rather than the name of a service.
+inline bool is_address(std::string_view name) { return name.find("://") != std::string_view::npos; }
+
 /// Whether the host gave the brain a service of this name.
 bool offers_service(const Actions& actions, std::string_view name);
 

@@ -2,6 +2,7 @@
 
 #include "formats/brain/syntax.hpp"
 #include "planner/behavior/kinds.hpp"
+#include "rdf/leaves/kinds.hpp"
 #include "rules/brain/kinds.hpp"
 #include "runtime/plans/plan_node.hpp"
 #include "runtime/samples/sampler.hpp"
@@ -40,6 +41,7 @@ std::vector<const NodeKind*> every_kind() {
   };
   for (const NodeKind& curve : utility::curve_kinds()) kinds.push_back(&curve);
   add(tree::all_kinds());
+  add(beliefs::faculty_kinds());
   add(formats::brain_syntax().kinds);
   add(formats::brain_syntax().senses);
   for (const formats::SpecialNode& special : formats::brain_syntax().specials)

@@ -1,0 +1,19 @@
+# An agent with beliefs of its own, over a scene that all share. The tree ends on every tick, and
+# most run all four requests: a fact, two joins across both stores, and a look-up.
+wits: 1
+blackboard: {next: string}
+beliefs:
+  prefixes: {w: "http://example.org/world/"}
+  over: scene
+behaviors:
+  main:
+    priority:
+      - [{ask: "ASK { ?self w:alarmed true }"}, fail]
+      - - ask: ASK { ?self w:wants ?thing ; w:zone ?here . ?thing mosim:zone ?here }
+        - set: next = 'take it'
+      - - ask: |
+            ASK { ?self w:wants ?thing . ?thing a mosim:Part ; mosim:posX ?x
+                  FILTER (?x >= 0) FILTER NOT EXISTS { ?self w:holds ?thing } }
+        - query: SELECT ?next { ?self w:wants/mosim:id ?next } LIMIT 1
+          into: next
+      - set: next = 'rest'

@@ -1,0 +1,130 @@
+// The leaves that read stores: `ask`, `await` and `query`; and derived keys.
+
+#include "rdf/leaves/fetching.hpp"
+#include "rdf/leaves/kinds.hpp"
+#include "rdf/leaves/leaf.hpp"
+
+namespace wits::beliefs {
+namespace {
+
+using detail::Bound;
+using detail::Compiled;
+using detail::Compiler;
+using rdf::Form;
+
+Compiled compile_ask(Compiler& compiler, const Bound& open) {
+  LeafArguments given(compiler, open.node);
+  const auto request = given.request(
+      "request",
+      {.forms = {Form::ask}, .from = given.from(given.setup.own()), .may_call_out = true});
+  if (!given.finish() || !request) return {};
+  const Compiled leaf =
+      make_leaf(compiler, request->reads(), [site = *request](const Access& access) {
+        return success_if(site.ask(access).value_or(false));
+      });
+  return with_fetching(compiler, *request, {}, leaf);
+}
+
+Compiled compile_await(Compiler& compiler, const Bound& open) {
+  LeafArguments given(compiler, open.node);
+  const auto request =
+      given.request("request", {.forms = {Form::ask}, .from = given.from(given.setup.own())});
+  if (!given.finish() || !request) return {};
+  return make_leaf(compiler, request->reads(), [site = *request](const Access& access) {
+    const std::optional<bool> holds = site.ask(access);
+    if (holds != false) return success_if(holds.has_value());
+    access.worker.watch |= site.reads();
+    return Status::running;
+  });
+}
+
+Compiled compile_query(Compiler& compiler, const Bound& open) {
+  LeafArguments given(compiler, open.node);
+  const auto request = given.request(
+      "request",
+      {.forms = {Form::select}, .from = given.from(given.setup.own()), .may_call_out = true});
+  if (!given.finish() || !request) return {};
+  const Compiled leaf =
+      make_leaf(compiler, detail::impure,
+                [site = *request,
+                 outputs = Outputs(compiler, given.find("into"), *request)](const Access& access) {
+                  access.worker.mark_impure();
+                  if (!site.query(access)) return Status::failure;
+                  const bool found = access.desk.engine.size() != 0;
+                  const bool written = outputs.write(access);
+                  access.settle();
+                  return success_if(found && written);
+                });
+  return with_fetching(compiler, *request, {}, leaf);
+}
+
+/// Runs its request again whenever what that reads has changed.
+void install_derivation(Compiler& compiler, const Node& faculty) {
+  LeafArguments given(compiler, faculty);
+  const auto request = given.request(
+      "request", {.forms = {Form::ask, Form::select}, .from = given.from(given.setup.own())});
+  if (!given.finish() || !request) return;
+  const std::uint32_t key = compiler.expressions.key(faculty.target);
+  if (key == detail::no_key) return;
+  const bool asks = request->request().form() == Form::ask;
+  const detail::KeySlot& slot = compiler.program.slots[key];
+  if (slot.scope != Scope::agent || (asks && !slot.type.is_number())) {
+    compiler.error(faculty.target.where, slot.scope != Scope::agent
+                                             ? "only a key under 'blackboard' can be derived"
+                                             : "an ASK needs a key of type bool");
+    return;
+  }
+  const Outputs outputs =
+      asks ? Outputs() : Outputs::first_column(compiler, faculty.target, *request);
+  const std::uint32_t last = compiler.keys.reserve_as("derived " + faculty.target.text, 8, 4);
+  const Compiled routine = make_leaf(
+      compiler, request->reads(),
+      [site = *request, outputs, key, asks, last](const Access& access) {
+        detail::Worker& worker = access.worker;
+        worker.watch |= site.reads();
+        const bool changed = detail::exchange(worker.record + last, site.stamp(access) | 1);
+        if ((!changed && site.request().is_repeatable()) || !site.query(access))
+          return Status::success;
+        return success_if(asks ? write_key(worker, key, access.desk.engine.truth(), site.spot())
+                               : outputs.write(access));
+      });
+  compiler.add_routine(routine);
+  given.setup.derivations.push_back(routine.behavior);
+}
+
+void install_derivations(Compiler& compiler, std::span<const Node* const> faculties) {
+  for (const Node* const faculty : faculties) install_derivation(compiler, *faculty);
+}
+
+std::vector<Parameter> reading_parameters() {
+  return {{"request", detail::word_type}, optional_word("from")};
+}
+
+}  // namespace
+
+const detail::NodeKind& ask_kind() {
+  static const detail::NodeKind kind = leaf_kind("ask", reading_parameters(), compile_ask);
+  return kind;
+}
+
+const detail::NodeKind& await_kind() {
+  static const detail::NodeKind kind = leaf_kind("await", reading_parameters(), compile_await);
+  return kind;
+}
+
+const detail::NodeKind& query_kind() {
+  static const detail::NodeKind kind = leaf_kind(
+      "query", {{"request", detail::word_type}, optional_word("into"), optional_word("from")},
+      compile_query);
+  return kind;
+}
+
+const detail::NodeKind& derive_kind() {
+  static const detail::NodeKind kind{.name = "derivation",
+                                     .parameters = reading_parameters(),
+                                     .open_arguments = true,
+                                     .install = install_derivations};
+  return kind;
+}
+
+}  // namespace wits::beliefs
