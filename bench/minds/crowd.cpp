@@ -25,16 +25,22 @@ void fill_scene(Runtime& runtime) {
   beliefs::change_scene(runtime, scene);
 }
 
-void teach_crowd(Runtime& runtime, const Brain& brain) {
+/// Gives the bytes of all their beliefs.
+std::size_t teach_crowd(Runtime& runtime, const Brain& brain) {
+  std::size_t bytes = 0;
   for (int i = 0; i < believers; ++i) {
     const std::uint64_t draw = random_bits(1, static_cast<std::uint64_t>(i));
-    beliefs::Store(runtime, runtime.spawn(brain))
+    const Agent agent = runtime.spawn(brain);
+    beliefs::Store(runtime, agent)
         .update(join("INSERT { ?self a mosim:Avatar ; rdfs:label 'Worker ", i,
                      "' ; w:alarmed false ;", " w:zone '", draw % zones,
                      "' ; w:wants <urn:wits:object:", (draw >> 20) % scene_objects,
                      "> ; w:holds <urn:wits:object:", (draw >> 40) % scene_objects,
                      "> } WHERE {}"));
+    bytes += sizeof(beliefs::Mind) +
+             beliefs::Minds::find(runtime.engine().world)->mind(agent)->own.bytes();
   }
+  return bytes;
 }
 
 /// The label says how many requests an agent really ran in a step.
@@ -45,7 +51,7 @@ void tick_believers(benchmark::State& state, bool cache) {
   if (!brain) return state.SkipWithError(to_string(brain.diagnostics()).c_str());
   Runtime runtime;
   fill_scene(runtime);
-  teach_crowd(runtime, *brain);
+  const std::size_t belief_bytes = teach_crowd(runtime, *brain);
   runtime.step(1.0 / 60);
   const beliefs::Minds& minds = *beliefs::Minds::find(runtime.engine().world);
   const std::uint64_t before = minds.evaluated();
@@ -53,7 +59,8 @@ void tick_believers(benchmark::State& state, bool cache) {
   if (!runtime.faults().empty()) return state.SkipWithError(to_string(runtime.faults()).c_str());
   const std::int64_t ticks = state.iterations() * believers;
   state.SetItemsProcessed(ticks);
-  state.counters["bytes_per_agent"] = static_cast<double>(runtime.memory_used()) / believers;
+  state.counters["bytes_per_agent"] =
+      static_cast<double>(runtime.memory_used() + belief_bytes) / believers;
   state.SetLabel(join(static_cast<float>(minds.evaluated() - before) / static_cast<float>(ticks),
                       " requests run for each agent-tick"));
 }
