@@ -1,5 +1,5 @@
 # An agent with beliefs of its own, over a scene that all share. The tree ends on every tick, and
-# most run all four requests: a fact, two joins across both stores, and a look-up.
+# starts again on the next. The benchmark's label tells how many requests really ran.
 wits: 1
 blackboard: {next: string}
 beliefs:
