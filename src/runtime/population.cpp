@@ -1,5 +1,5 @@
+#include "runtime/population.hpp"
 #include "core/text.hpp"
-#include "runtime/columns.hpp"
 #include "runtime/decide.hpp"
 #include "runtime/engine.hpp"
 
@@ -67,6 +67,22 @@ void each_outer_cell(Engine& engine, Block& block, std::uint32_t slot, Visit vis
 }
 
 }  // namespace
+
+std::uint32_t add_column(World& world, const KeyInfo& key) {
+  Memory* const memory = world.columns.get_allocator().memory;
+  // Each brain gives its own agents their first published values.
+  const bool published = key.scope == Scope::published;
+  world.columns.push_back({key.name, key.type, key.scope,
+                           published ? OwnedValue(Value::zero(key.type)) : key.initial,
+                           cell_size(key.type), 0, Bytes(memory), Vector<std::int64_t>(memory)});
+  return static_cast<std::uint32_t>(world.columns.size() - 1);
+}
+
+void reserve_indices(Engine& engine, const Program& program) {
+  if (engine.journal != nullptr) engine.journal->note_jump();
+  if (Population* const population = engine.adopt(program))
+    open_block(engine.world, *population, engine.options.memory);
+}
 
 Population* Engine::adopt(const Program& program) {
   for (Population& population : world.populations) {

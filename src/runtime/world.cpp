@@ -81,7 +81,8 @@ void World::note_change(std::uint32_t column, std::uint32_t instance) {
     return;
   }
   Block& block = blocks[instance / block_size];
-  const std::uint32_t bit = populations[block.population].watched_bits[column];
+  const Vector<std::uint32_t>& watched = populations[block.population].watched_bits;
+  const std::uint32_t bit = column < watched.size() ? watched[column] : 0;
   if (bit != 0) block.note_change(instance % block_size, bit, tick);
 }
 

@@ -32,10 +32,12 @@ class Influences final : public Service {
     out.number(maps.size());
     for (const InfluenceMap& map : maps) map.save(out);
   }
-  void load(ArchiveReader& in, const Loading& /*loading*/) override {
+  void load(ArchiveReader& in, const Loading& loading) override {
     for (std::uint32_t left = in.count(); left != 0 && in.ok(); --left) {
       maps.emplace_back(0, maps.get_allocator().memory).load(in);
     }
+    // The next step builds those that are still wanted.
+    if (std::ranges::count(loading.edited, 1) != 0) maps.clear();
   }
 
   Vector<InfluenceMap> maps;

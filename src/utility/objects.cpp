@@ -26,6 +26,7 @@ void declare_object(Compiler& compiler, const Node& node) {
 void install_object(Compiler& compiler, std::span<const Node* const> nodes) {
   const Compiler::Visit visit(compiler, *nodes.front());
   if (!visit.bound) return;
+  compiler.service<Claims>();
   const auto start_at = [&](std::uint32_t key, double value) {
     if (key == no_key) return;
     KeyInfo& info = compiler.program.keys[key];
@@ -85,7 +86,13 @@ void Claims::load(ArchiveReader& /*in*/, const Loading& loading) {
 }
 
 void Claims::load_agent(ArchiveReader& /*in*/, Engine& engine, Agent agent) {
-  count_as_user(engine, *engine.world.block_of(agent), agent.index % block_size);
+  Block& block = *engine.world.block_of(agent);
+  const std::uint32_t slot = agent.index % block_size;
+  // Nobody holds an object under its new handle.
+  if (std::ranges::count(block.program->tags, object_tag) != 0) {
+    engine.edit(block, slot, block.program->find_key("users"), {.value = 0});
+  }
+  count_as_user(engine, block, slot);
 }
 
 void Claims::commit(Engine& engine, Agent from, std::span<const std::byte> posted) {

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "runtime/save/saved_world.hpp"
 #include "stage/keep/take_up.hpp"
 #include "stage/play/stage.hpp"
 #include "stage/play/tasks.hpp"
@@ -10,15 +11,16 @@
 namespace wits::stage {
 namespace {
 
-/// In the order of the save's, by which brains of one name are told apart.
-std::vector<Brain> brains_for(const SavedStage& saved, const Scene& scene) {
-  std::vector<Brain> brains;
+/// For each of the save's brains, that of the same archetype now. Several may share a name.
+std::vector<std::optional<Brain>> brains_for(const SavedStage& saved, const Scene& scene) {
+  std::vector<std::optional<Brain>> brains;
   for (const std::string& name : saved.populations) {
     const auto owner = std::ranges::find(scene.archetypes, name,
                                          [](const Archetype& one) { return lasting_name(one); });
-    if (owner != scene.archetypes.end() && owner->brain) brains.push_back(*owner->brain);
+    brains.push_back(name == globals_name              ? scene.globals
+                     : owner != scene.archetypes.end() ? owner->brain
+                                                       : std::nullopt);
   }
-  if (scene.globals) brains.push_back(*scene.globals);
   return brains;
 }
 
@@ -53,14 +55,23 @@ Result<Stage> Stage::load(Scene scene, std::string_view save, const StageOptions
   Result<SavedStage> saved = own ? read_stage(*own) : own.diagnostics();
   if (!saved) return saved.diagnostics();
   Stage stage(std::move(scene), options);
-  const Result<Loaded> loaded =
-      load_runtime(stage.runtime(), save, brains_for(*saved, stage.scene()));
+  const Result<Loaded> loaded = detail::load_runtime_into(
+      stage.runtime(), save, [&](auto /*brains*/, Diagnostics& /*problems*/) {
+        return brains_for(*saved, stage.scene());
+      });
   if (!loaded) return loaded.diagnostics();
   Diagnostics problems = loaded.diagnostics();
   problems.add(take_up(*stage.world_, *std::move(saved)));
   if (!loaded.diagnostics().empty()) halt_forgotten_tasks(*stage.world_, loaded->instructions);
   if (!problems.ok()) return problems;
   return {std::move(stage), problems};
+}
+
+void Stage::reset_setting(std::string_view name) {
+  const std::string key = "global." + std::string(name);
+  for (const KeyDeclaration& setting : scene().settings) {
+    if (setting.name.text == key) runtime().set(world_->global(key), scene().first_value(setting));
+  }
 }
 
 Diagnostics Stage::reload(Scene edited) {

@@ -97,6 +97,8 @@ std::string lasting_name(const SceneAction& action) {
   return join(verb < verb_names().size() ? verb_names()[verb] : "", " ", action.name);
 }
 
+std::string lasting_name(const Cue& cue) { return join(cue.tick, " ", cue.order.command); }
+
 void write_options(ArchiveWriter& out, const SceneOptions& options) {
   out.number(options.agents.value_or(0));
   write_names(out, options.settings, std::identity());
@@ -119,13 +121,17 @@ std::string write_stage(const World& world) {
   write_names(
       out, world.runtime.engine().world.populations, [&](const detail::Population& population) {
         const auto owner = std::ranges::find(scene.archetypes, population.brain, &Archetype::brain);
-        return owner == scene.archetypes.end() ? std::string() : lasting_name(*owner);
+        if (owner != scene.archetypes.end()) return lasting_name(*owner);
+        return std::string(population.brain == scene.globals ? globals_name : "");
       });
   out.number(scene.settings.size());
   for (const KeyDeclaration& setting : scene.settings) {
     out.text(setting.name.text);
     out.value(scene.first_value(setting));
   }
+  out.text(world.state.next_cue < scene.timeline.size()
+               ? lasting_name(scene.timeline[world.state.next_cue])
+               : "");
   write_state(out, world.state);
   write_map(out, world.map.contents());
   out.list(world.mesh ? world.mesh->tile_order() : std::vector<std::uint32_t>());
@@ -152,6 +158,7 @@ Result<SavedStage> read_stage(std::string_view bytes) {
     const std::string_view name = in.text();
     saved.settings.emplace(name, in.value(arena));
   }
+  saved.next_cue = in.text();
   read_state(in, saved.state);
   read_map(in, saved.map);
   in.list(saved.tile_order);

@@ -8,12 +8,16 @@
 
 namespace wits::stage {
 
+/// Among SavedStage::populations, for Scene::globals.
+inline constexpr std::string_view globals_name = "globals";
+
 struct SavedStage {
   SceneOptions options;
   std::vector<std::string> archetypes;   ///< Each one's `lasting_name`.
   std::vector<std::string> actions;      ///< The same.
   std::vector<std::string> populations;  ///< The archetypes in the order of the runtime's brains.
   std::map<std::string, OwnedValue> settings;  ///< As the scene gave them.
+  std::string next_cue;                        ///< Its `lasting_name`; empty after the last.
   State state;
   Map::Contents map;
   std::vector<std::uint32_t> tile_order;
@@ -21,6 +25,7 @@ struct SavedStage {
 
 std::string lasting_name(const Archetype& archetype);
 std::string lasting_name(const SceneAction& action);
+std::string lasting_name(const Cue& cue);
 
 std::string write_stage(const World& world);
 Result<SavedStage> read_stage(std::string_view bytes);

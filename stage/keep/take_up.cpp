@@ -61,6 +61,19 @@ void fail_tasks_that_are_gone(World& world) {
   world.outbox.outcomes.clear();
 }
 
+/// An entry that was waiting goes on doing so. Otherwise, all whose time has come count as done.
+std::uint32_t place_in_timeline(const Scene& scene, const std::string& next, const State& state) {
+  const std::vector<Cue>& timeline = scene.timeline;
+  const auto was_waiting = [&](const Cue& cue) {
+    return cue.tick <= state.tick && lasting_name(cue) == next;
+  };
+  if (state.next_cue < timeline.size() && was_waiting(timeline[state.next_cue]))
+    return state.next_cue;
+  const auto found = std::ranges::find_if(
+      timeline, [&](const Cue& cue) { return cue.tick > state.tick || was_waiting(cue); });
+  return static_cast<std::uint32_t>(found - timeline.begin());
+}
+
 void apply_changed_settings(World& world, const std::map<std::string, OwnedValue>& saved) {
   for (const KeyDeclaration& setting : world.scene.settings) {
     const Value now = world.scene.first_value(setting);
@@ -75,7 +88,7 @@ void apply_changed_settings(World& world, const std::map<std::string, OwnedValue
 Diagnostics take_up(World& world, SavedStage saved) {
   const Scene& scene = world.scene;
   State& state = world.state = std::move(saved.state);
-  state.next_cue = std::min(state.next_cue, static_cast<std::uint32_t>(scene.timeline.size()));
+  state.next_cue = place_in_timeline(scene, saved.next_cue, state);
   if (state.ending >= scene.endings.size()) state.ending = none;
   state.routes.resize(scene.steering == Steering::crowd ? state.bodies.size() : 0);
   world.map.take(std::move(saved.map));

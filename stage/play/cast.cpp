@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "runtime/population.hpp"
 #include "stage/play/carrying.hpp"
 #include "stage/play/room.hpp"
 #include "stage/play/tasks.hpp"
@@ -147,6 +148,11 @@ Diagnostics set_up(World& world) {
   for (const Archetype& archetype : world.scene.archetypes) slots += archetype.planned() + 1024;
   world.state.bodies.reserve(slots);
   world.state.motions.reserve(slots);
+  // People ask about "agent 0", and mean one of the main population.
+  if (const std::uint32_t main = world.scene.main;
+      main != none && world.scene.archetypes[main].brain) {
+    detail::reserve_indices(world.runtime.engine(), world.scene.archetypes[main].brain->program());
+  }
 
   for (std::uint32_t i = 0; i < world.scene.scenery.size() && problems.ok(); ++i) {
     place_scenery(world, i, problems);

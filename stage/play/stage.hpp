@@ -41,6 +41,8 @@ class Stage {
   static Result<Stage> load(Scene scene, std::string_view save, const StageOptions& options = {});
   /// Goes on with an edited scene, in the same runtime. After an error nothing has changed.
   Diagnostics reload(Scene edited);
+  /// Gives a setting the value that it has at the start, if there is one of this name.
+  void reset_setting(std::string_view name);
 
   /// It does nothing once the scene has ended.
   TickTime tick();

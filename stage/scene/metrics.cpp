@@ -46,7 +46,6 @@ BrainBuilder with_all_globals(const Scene& scene) {
 
 void prepare_metrics(Scene& scene, Diagnostics& problems) {
   BrainBuilder builder = with_all_globals(scene);
-  builder.name = "(globals)";
   scene.globals = kept(builder.build(), problems);
 
   for (const auto& [name, counter] : job_metrics) builder.key(name, 0.0);

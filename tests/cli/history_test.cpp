@@ -87,6 +87,47 @@ TEST(History, ASaveLoadsIntoAPatchedScene) {
   EXPECT_GT(result["actions"]["hiss"]["started"], 3);
 }
 
+TEST(History, APatchMayDropKindsSettingsAndEntriesOfTheTimeline) {
+  const Folder folder;
+  const auto write_scene = [&](const std::string& settings, const std::string& kinds,
+                               const std::string& cues) {
+    folder.write("scene.yaml", "wits: 1\nmap: {size: [20, 20]}\nsettings: {gold: 0" + settings +
+                                   "}\npopulations: {" + kinds +
+                                   "b: {brain: cat.yaml, count: 2}, c: {brain: cat.yaml, count: "
+                                   "4}}\nactions: {purr: {do: play}}\n"
+                                   "purse: global.gold\ncommands: {gift: {price: -100}}\nmetrics: "
+                                   "{gold: global.gold, cats: population.b + population.c}\n"
+                                   "timeline: [" +
+                                   cues + "{time: 0.05, do: gift}]\n");
+  };
+  const std::string save = folder.path("save");
+  folder.write("cat.yaml", cat_that("purr"));
+  write_scene(", old: 1", "a: {brain: cat.yaml, count: 1}, ", "");
+  hash_from({"run", folder.path(), "--ticks", "9", "--set", "old=2", "--save", save});
+  write_scene("", "", "{do: gift}, ");
+  const Outcome outcome =
+      run_wits({"run", folder.path(), "--load", save, "--ticks", "5", "--json"});
+  EXPECT_THAT(outcome.err, HasSubstr("no longer takes the saved setting 'old=2'"));
+  EXPECT_EQ(outcome.json()["metrics"], nlohmann::json({{"gold", 100}, {"cats", 6}})) << outcome.err;
+  const Outcome reset =
+      run_wits({"run", folder.path(), "--load", save, "--ticks", "1", "--set", "gold=0", "--json"});
+  EXPECT_EQ(reset.json()["metrics"]["gold"], 0);
+}
+
+TEST(History, AKindOfObjectMayBeDroppedWhileItIsInUse) {
+  const Folder folder;
+  std::filesystem::copy(WITS_SOURCE_DIR "/examples/mall", folder.path());
+  const std::string save = folder.path("save");
+  hash_from({"run", folder.path(), "--ticks", "700", "--save", save});
+  std::string scene = folder.read("scene.yaml");
+  for (std::size_t at = 0; (at = scene.find("massage_chair", at)) != std::string::npos;)
+    scene.replace(at, 7, "rocking");
+  folder.write("scene.yaml", scene);
+  const Outcome outcome = run_wits({"run", folder.path(), "--load", save, "--ticks", "60"});
+  EXPECT_EQ(outcome.exit, 0) << outcome.err;
+  EXPECT_THAT(outcome.err, HasSubstr("so the rest is loaded without"));
+}
+
 TEST(History, BadFilesAreRefusedByName) {
   const Folder folder;
   const std::string scene = folder.write("scene.yaml", yard);

@@ -171,6 +171,7 @@ TEST_F(CountingRun, RollbacksLoadsAndReloadsAreReplayed) {
   EXPECT_EQ(replay.runtime().state_hash(), game.runtime.state_hash());
   replay.seek(5);
   EXPECT_EQ(replay.runtime().state_hash(), second_time);
+  EXPECT_EQ(to_string(replay.seek(12)), "");
 }
 
 TEST_F(CountingRun, AFileThatIsCutOffOpensUpToItsLastWholeStep) {

@@ -1,4 +1,5 @@
 #include "history/game.hpp"
+#include "wits/plans.hpp"
 #include "wits/watch.hpp"
 
 namespace wits::test {
@@ -71,6 +72,44 @@ INSTANTIATE_TEST_SUITE_P(
                  "{sequence: [walk, {utility: [{do: sleep, weight: 0.1}]}, fight]}", "-eat +sleep",
                  "+fight"}),
     [](const auto& edit) { return edit.param.name; });
+
+TEST(Reload, AnEditedBranchOfAParallelRunsThoughItsForerunnerHadFinished) {
+  Game game;
+  const Brain before = game.brain_of("{parallel: [succeed, sleep]}");
+  game.runtime.spawn(before);
+  game.step();
+  reload(game.runtime, before, game.brain_of("{parallel: [eat, sleep]}"));
+  EXPECT_EQ(game.step(), "+eat");
+}
+
+TEST(Reload, AnUntouchedPublishedKeyTakesItsNewValueAndASharedKeyThatIsGoneIsDropped) {
+  Game game;
+  const Brain before = game.brain("published: {cost: 3}\nglobal: {day: 1}");
+  const std::array shops{game.runtime.spawn(before), game.runtime.spawn(before)};
+  game.runtime.set(shops[1], before.key<int>("cost"), 5);
+  EXPECT_THAT(to_string(reload(game.runtime, before, game.brain("published: {cost: 30}"))),
+              testing::HasSubstr("no brain has the shared key 'global.day'"));
+  EXPECT_EQ(game.show(shops[0], "cost") + " " + game.show(shops[1], "cost"), "30 5");
+}
+
+TEST(Reload, APlanIsDroppedWhenItsActionTakesOtherArguments) {
+  Game game;
+  add_reasoner(game.actions, "whim", [](Context&, Plan& plan) {
+    plan.add("stroll", {4});
+    return Status::success;
+  });
+  const auto brain_with = [&](const std::string& parameter) {
+    return game.brain(
+        join("behaviors:\n  main: {reason: {reasoner: whim, actions: [stroll]}}\n  stroll: "
+             "{parameters: [",
+             parameter, "], do: sleep}"));
+  };
+  const Brain before = brain_with("far");
+  game.runtime.spawn(before);
+  EXPECT_EQ(game.step(2), "+sleep");
+  reload(game.runtime, before, brain_with("fast"));
+  EXPECT_EQ(game.step(2), "-sleep +sleep");
+}
 
 TEST(Reload, KeysOfTheEarlierBrainGoOnWorking) {
   Game game;

@@ -227,6 +227,9 @@ TEST(Save, AFileIsReplacedWholeOrNotAtAll) {
   };
   EXPECT_EXIT(write_too_much(), testing::KilledBySignal(SIGXFSZ), "");
   EXPECT_EQ(*read_save(path), first);
+  std::filesystem::permissions(path, std::filesystem::perms::owner_all);
+  EXPECT_TRUE(write_save(path, first).ok());
+  EXPECT_EQ(std::filesystem::status(path).permissions(), std::filesystem::perms::owner_all);
   EXPECT_THAT(to_string(write_save(folder.path("no/such"), first)),
               HasSubstr("cannot write the file"));
   EXPECT_THAT(to_string(write_save(folder.path(), first)), HasSubstr("a folder"));

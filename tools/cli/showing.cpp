@@ -65,30 +65,55 @@ Result<stage::Scene> Showing::load_scene() {
   return {*std::move(scene), problems};
 }
 
+/// Of the saved settings, it leaves out those that the scene no longer takes.
+Result<stage::Scene> Showing::load_scene_as(stage::SceneOptions saved,
+                                            std::span<const std::string> changes) {
+  request_.scene_options = saved;
+  request_.scene_options.settings.insert(request_.scene_options.settings.end(), changes.begin(),
+                                         changes.end());
+  Result<stage::Scene> scene = load_scene();
+  const auto is_refused = [&](const std::string& setting) {
+    const auto is_about = [&](const Diagnostic& one) {
+      return one.where.file_name() == "--set " + setting;
+    };
+    return !scene && std::any_of(scene.diagnostics().begin(), scene.diagnostics().end(), is_about);
+  };
+  const auto refused = std::ranges::find_if(saved.settings, is_refused);
+  if (refused == saved.settings.end()) return scene;
+  Diagnostics warning;
+  warning.warning(in_file(request_.load),
+                  fmt::format("the scene no longer takes the saved setting '{}'", *refused));
+  report(warning);
+  saved.settings.erase(refused);
+  return load_scene_as(std::move(saved), changes);
+}
+
 /// The scene is loaded as it was for the save, with any further settings.
 Result<stage::Stage> Showing::load_saved() {
   const Result<std::string> save = read_save(request_.load);
   Result<stage::SceneOptions> saved =
       save ? stage::Stage::scene_options_of(*save) : save.diagnostics();
   if (!saved) return placed_in(request_.load, saved.diagnostics());
-  stage::SceneOptions& asked = request_.scene_options;
+  const stage::SceneOptions& asked = request_.scene_options;
   Diagnostics problems;
   if (asked.agents && asked.agents != saved->agents) {
     problems.error(in_file(request_.load), "this was saved with another number of agents",
                    "leave --agents out");
     return problems;
   }
-  for (const std::string& setting : asked.settings) {
-    std::erase(saved->settings, setting);
-    saved->settings.push_back(setting);
-  }
-  asked = *saved;
-  Result<stage::Scene> scene = load_scene();
+  // A flag that is only repeated leaves its setting as the run has left it.
+  std::vector<std::string> changes = asked.settings;
+  std::erase_if(changes, [&](const std::string& one) {
+    return std::ranges::count(saved->settings, one) != 0;
+  });
+  Result<stage::Scene> scene = load_scene_as(*saved, changes);
   if (!scene) return scene.diagnostics();
   problems = scene.diagnostics();
   Result<stage::Stage> stage = stage::Stage::load(*std::move(scene), *save, options_);
   problems.add(placed_in(request_.load, stage.diagnostics()));
   if (!stage) return problems;
+  for (const std::string& change : changes)
+    stage->reset_setting(change.substr(0, change.find('=')));
   if (request_.seed && request_.seed != stage->seed()) {
     problems.warning(in_file(request_.load),
                      fmt::format("the run goes on with its own seed, {}", stage->seed()));

@@ -33,6 +33,8 @@ class Showing {
  private:
   [[nodiscard]] Diagnostics check_outputs() const;
   Result<stage::Scene> load_scene();
+  Result<stage::Scene> load_scene_as(stage::SceneOptions saved,
+                                     std::span<const std::string> changes);
   Result<stage::Stage> load_saved();
 
   ShowingRequest request_;

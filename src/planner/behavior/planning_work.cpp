@@ -38,6 +38,7 @@ class Planning final : public detail::Work {
     start_work_ = search_.work();
     key_hash_ = search_.write_key(key_);
     known_ = false;
+    search_.advance(charged_ + 1);
   }
 
   TurnResult start(const Turn& turn) override {

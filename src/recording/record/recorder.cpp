@@ -23,6 +23,7 @@ class Scribe final : public Journal {
   ~Scribe() override { stop(); }
 
   Diagnostics stop() {
+    if (engine_.journal == this && engine_.busy) return refusal_in_step();
     if (engine_.journal == this) {
       take_keyframe(false);
       for (Worker& worker : engine_.workers) worker.tape = nullptr;

@@ -50,7 +50,10 @@ class Player final : public Journal {
       open_chapter(number, true);
       play_up_to_a_step(false);
     }
-    while (engine_.world.tick < tick && step()) {
+    // It stays in the chapter, since the next may begin with a jump.
+    while (engine_.world.tick < tick && has_step()) {
+      play_record();
+      play_up_to_a_step(false);
     }
     return problems.ok() && engine_.world.tick != tick ? reel_->malformed() : problems;
   }

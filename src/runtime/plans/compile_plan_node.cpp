@@ -96,6 +96,7 @@ PlanAction PlanNode::compile_named_action(Compiler& compiler, const Text& name,
       behavior_called(*compiler.program.source, name.text) != nullptr ? use(name) : action(name);
   PlanAction made{name.text};
   for (const Parameter& parameter : parameters) {
+    compiler.note_meaning(Symbol(join(parameter.name, ":", to_string(parameter.type))).id);
     const std::uint32_t key =
         own_key(compiler, join(name.text, "/", made.parameters.size()), parameter.type);
     if (key == no_key) return made;

@@ -56,10 +56,9 @@ class LoneAgent {
     const std::uint32_t slot = agent.index % block_size;
     Migration migration(manifest_, *block.program);
     const auto keep = [&](std::uint32_t earlier) { return reopen(earlier, block, slot); };
-    const bool is_sound =
-        migration.move(agent_, block, slot, keep, engine.arena) && load_services(engine, agent);
-    if (!is_sound) return malformed_save();
     publish(engine, agent, migration);
+    if (!migration.move(agent_, block, slot, keep, engine.arena) || !load_services(engine, agent))
+      return malformed_save();
     block.rouse(slot, engine.world.tick);
     Diagnostics warnings;
     migration.report(warnings);
@@ -82,7 +81,8 @@ class LoneAgent {
     const Population& population =
         engine.world.populations[engine.world.block_of(agent)->population];
     for (std::uint32_t key = 0; key < manifest_.keys.size(); ++key) {
-      if (manifest_.keys[key].scope != Scope::published || migration.key_now(key) == no_key)
+      if (manifest_.keys[key].scope != Scope::published ||
+          !migration.carries(key, agent_.keys[key].value))
         continue;
       const std::uint32_t column =
           population.columns[population.program().slots[migration.key_now(key)].offset];

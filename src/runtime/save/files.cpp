@@ -5,6 +5,7 @@
 #ifdef _WIN32
 #include <io.h>
 #else
+#include <fcntl.h>
 #include <unistd.h>
 #endif
 
@@ -24,9 +25,27 @@ bool reach_the_disk(std::FILE* file) {
 #endif
 }
 
-std::error_code write_durably(const std::string& path, std::string_view bytes) {
-  std::FILE* const file = std::fopen(path.c_str(), "wb");
-  if (file == nullptr) return {errno, std::generic_category()};
+/// Makes a renaming in the folder last, where the system can.
+void sync_folder([[maybe_unused]] const std::filesystem::path& folder) {
+#ifndef _WIN32
+  if (const int handle = open(folder.c_str(), O_RDONLY); handle >= 0) {
+    fsync(handle);
+    close(handle);
+  }
+#endif
+}
+
+/// Writes a new file beside `target`, whose name it leaves in `partial`. Two writers never share
+/// one.
+std::error_code write_beside(const std::string& target, std::string_view bytes,
+                             std::string& partial) {
+  std::FILE* file = nullptr;
+  for (int number = 1; file == nullptr; ++number) {
+    const std::string name = target + ".partial-" + std::to_string(number);
+    file = std::fopen(name.c_str(), "wbx");
+    if (file != nullptr) partial = name;
+    if (file == nullptr && errno != EEXIST) return {errno, std::generic_category()};
+  }
   const bool written =
       std::fwrite(bytes.data(), 1, bytes.size(), file) == bytes.size() && reach_the_disk(file);
   const std::error_code error(written ? 0 : errno, std::generic_category());
@@ -39,18 +58,22 @@ Diagnostics write_save(const std::string& path, std::string_view save) {
   namespace fs = std::filesystem;
   Diagnostics problems;
   std::error_code error;
-  if (const fs::file_status status = fs::status(path, error);
-      exists(status) && !is_regular_file(status)) {
+  const fs::file_status status = fs::status(path, error);
+  if (exists(status) && !is_regular_file(status)) {
     problems.error(in_file(path), "cannot write the file: this is a folder or a device",
                    "name a file");
     return problems;
   }
   // Through a link, it is the linked file that is replaced.
   const std::string target = fs::weakly_canonical(path, error).string();
-  const std::string partial = target + ".wits-partial";
-  if (!error) error = write_durably(partial, save);
+  std::string partial;
+  if (!error) error = write_beside(target, save, partial);
+  if (!error && exists(status)) fs::permissions(partial, status.permissions(), error);
   if (!error) fs::rename(partial, target, error);
-  if (!error) return problems;
+  if (!error) {
+    sync_folder(fs::absolute(target, error).parent_path());
+    return problems;
+  }
   problems.error(in_file(path), "cannot write the file: " + error.message(),
                  "check its folder, its permissions and the room on the disk");
   fs::remove(partial, error);

@@ -37,10 +37,12 @@ std::shared_ptr<const Anatomy> read_anatomy(ArchiveReader& in, const Manifest& m
 }
 
 void read_keys(ArchiveReader& in, Manifest& manifest) {
+  Arena arena;
   manifest.keys.resize(in.count(5));
   for (Manifest::Key& key : manifest.keys) {
     key = {std::string(in.text()), in.type(), static_cast<Scope>(in.below(4)),
            in.below(max_record_bytes)};
+    if (key.scope == Scope::published) key.initial = in.value(arena);
     in.expect(key.scope != Scope::agent ||
               key.offset + cell_size(key.type) <= manifest.record_size);
   }
@@ -79,6 +81,7 @@ Manifest manifest_of(const Program& program) {
   for (std::size_t key = 0; key < program.keys.size(); ++key) {
     const KeySlot& slot = program.slots[key];
     manifest.keys.push_back({program.keys[key].name, slot.type, slot.scope, slot.offset});
+    if (slot.scope == Scope::published) manifest.keys.back().initial = program.keys[key].initial;
     hasher.add(slot.bit);  // Sleeping agents are saved with masks of keys.
   }
   for (std::size_t id = 0; id < program.nodes.size(); ++id) {
@@ -104,6 +107,7 @@ std::string bytes_of(const Manifest& manifest) {
     out.type(key.type);
     out.number(static_cast<std::uint8_t>(key.scope));
     out.number(key.offset);
+    if (key.scope == Scope::published) out.value(key.initial);
   }
   out.number(manifest.nodes.size());
   for (const Manifest::Node& node : manifest.nodes) {

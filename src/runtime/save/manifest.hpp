@@ -12,6 +12,7 @@ struct Manifest {
     Type type;
     Scope scope = Scope::agent;
     std::uint32_t offset = 0;
+    OwnedValue initial;  ///< Of a published key.
   };
   struct Node {
     std::string kind;

@@ -58,6 +58,12 @@ void Migration::pair_keys() {
   }
 }
 
+bool Migration::carries(std::uint32_t earlier_key, const Value& value) const {
+  if (keys_now_[earlier_key] == no_key) return false;
+  const Value initial = earlier_.keys[earlier_key].initial;
+  return value != initial || initial == program_.keys[keys_now_[earlier_key]].initial.view();
+}
+
 void Migration::pair_lasting() {
   Rooms edited = rooms_by_node(edited_);
   Rooms earlier = rooms_by_node(earlier_);

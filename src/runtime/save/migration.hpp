@@ -31,6 +31,9 @@ class Migration {
 
   /// A key of the earlier brain in this one; `no_key` if it is gone.
   [[nodiscard]] std::uint32_t key_now(std::uint32_t earlier) const { return keys_now_[earlier]; }
+  /// Whether a published value is carried. One that is still as its brain gave it, such as an
+  /// object's price, gives way to what the edited brain gives.
+  [[nodiscard]] bool carries(std::uint32_t earlier_key, const Value& value) const;
   void note_misfit(std::uint32_t earlier_key) { ++misfits_[earlier_key]; }
   /// Warns of what was lost so far.
   void report(Diagnostics& diagnostics) const;

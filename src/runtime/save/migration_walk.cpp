@@ -36,7 +36,11 @@ class Migration::Walk final : public Carry {
   [[nodiscard]] std::optional<std::uint32_t> part_now(std::uint32_t earlier) const override {
     if (earlier >= pairing_->parts_now.size() || pairing_->parts_now[earlier] == no_node)
       return std::nullopt;
-    return pairing_->parts_now[earlier];
+    // What a part has done says nothing of an edited one.
+    const std::uint32_t node = asked_->parts[earlier].anatomy->node;
+    const bool is_known =
+        node == no_node || match_.is_unchanged(node) || std::ranges::binary_search(ran, earlier);
+    return is_known ? std::optional(pairing_->parts_now[earlier]) : std::nullopt;
   }
   [[nodiscard]] std::optional<std::uint32_t> child_now(std::string_view kind,
                                                        std::uint32_t earlier) const override {
@@ -120,7 +124,8 @@ class Migration::Walk final : public Carry {
     const std::vector<Copy>& copies = migration_.copies_;
     for (auto copy = std::ranges::lower_bound(copies, earlier.node, {}, &Copy::node);
          earlier.node != no_node && copy != copies.end() && copy->node == earlier.node; ++copy) {
-      std::copy_n(migration_.program_.initial_record.data() + copy->to, copy->size, record + copy->to);
+      std::copy_n(migration_.program_.initial_record.data() + copy->to, copy->size,
+                  record + copy->to);
     }
     for (const std::uint32_t part : parts) {
       const Anatomy& inner = *earlier.parts[part].anatomy;

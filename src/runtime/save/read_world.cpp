@@ -25,7 +25,7 @@ class WorldReader {
     if (!in_.ok()) return malformed_save();
     take_brains(choose(saved_, diagnostics_));
     if (!diagnostics_.ok()) return diagnostics_;
-    columns_.read(in_, world_, brains_);
+    columns_.read(in_, world_, brains_, std::ranges::count(gone_, true) != 0, diagnostics_);
     for (const Brain& brain : brains_) {
       if (in_.ok() && engine_.adopt(brain.program()) == nullptr) return engine_.faults;
     }
@@ -33,7 +33,7 @@ class WorldReader {
     read_agents();
     if (!in_.ok()) return malformed_save();
     columns_.fill(
-        engine_, [this](auto name, auto index) { return is_published(name, index); }, diagnostics_);
+        engine_, [this](const auto&... cell) { return is_published(cell...); }, diagnostics_);
     read_services();
     if (!in_.ok()) return malformed_save();
     settle_edited();
@@ -86,7 +86,7 @@ class WorldReader {
       population.lost_at = in_.signed_number();
       in_.list(population.open_blocks);
     }
-    const std::uint32_t count = in_.count(256);
+    const std::uint32_t count = in_.count(sizeof(AgentBits));
     world_.blocks.reserve(count);
     for (std::uint32_t number = 0; number < count && in_.ok(); ++number) {
       const std::uint32_t population = in_.below(world_.populations.size());
@@ -183,16 +183,17 @@ class WorldReader {
     block.rouse(slot, world_.tick);
   }
 
-  /// Whether the index is free, or its agent had and still has this published key.
-  [[nodiscard]] bool is_published(std::string_view name, std::uint32_t index) const {
+  /// Whether the value belongs to an agent that still has this published key.
+  [[nodiscard]] bool is_published(std::string_view name, std::uint32_t index,
+                                  const Value& value) const {
     if (index / block_size >= world_.blocks.size()) return false;
     const Block& block = world_.blocks[index / block_size];
     if (edited_[block.population] == 0) return true;
     const std::vector<Manifest::Key>& keys = saved_[block.population].manifest.keys;
     const auto key = std::ranges::find(keys, name, &Manifest::Key::name);
     return test_bit(block.alive, index % block_size) && key != keys.end() &&
-           migrations_[block.population]->key_now(static_cast<std::uint32_t>(key - keys.begin())) !=
-               no_key;
+           migrations_[block.population]->carries(static_cast<std::uint32_t>(key - keys.begin()),
+                                                  value);
   }
 
   void read_services() {

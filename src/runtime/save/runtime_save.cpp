@@ -97,6 +97,13 @@ Result<std::string> save_runtime(const Runtime& runtime, std::string_view host_d
 
 Result<Loaded> load_runtime(Runtime& runtime, std::string_view save,
                             std::span<const Brain> brains) {
+  return detail::load_runtime_into(runtime, save, [brains](auto saved, Diagnostics& /*problems*/) {
+    return detail::pair_by_name(saved, brains);
+  });
+}
+
+Result<Loaded> detail::load_runtime_into(Runtime& runtime, std::string_view save,
+                                         const ChooseBrains& choose) {
   detail::Engine& engine = runtime.engine();
   if (engine.busy) return detail::refusal_in_step();
   const Result<std::string_view> body = open_save(save, detail::SaveKind::runtime);
@@ -104,7 +111,8 @@ Result<Loaded> load_runtime(Runtime& runtime, std::string_view save,
   detail::ArchiveReader in(*body);
   Loaded loaded{.host_data = std::string(in.text())};
   const auto workshop = read_world(in, engine, [&](auto saved, Diagnostics& diagnostics) {
-    std::vector<std::optional<Brain>> chosen = detail::pair_by_name(saved, brains);
+    std::vector<std::optional<Brain>> chosen = choose(saved, diagnostics);
+    chosen.resize(saved.size());
     detail::report_missing(saved, chosen, diagnostics);
     return chosen;
   });

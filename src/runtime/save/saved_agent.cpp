@@ -29,7 +29,7 @@ void SavedAgent::read(ArchiveReader& in, const Manifest& manifest, Arena& arena)
   record = in.raw(manifest.record_size);
   keys.assign(manifest.keys.size(), {});
   for (std::size_t key = 0; key < keys.size() && in.ok(); ++key) {
-    const auto& [name, type, scope, offset] = manifest.keys[key];
+    const auto& [name, type, scope, offset, initial] = manifest.keys[key];
     if (scope != Scope::agent) continue;
     keys[key] = uses_heap(type) ? SavedCell::read(in, type, arena)
                                 : SavedCell{read_item(type.kind, record.data() + offset)};

@@ -1,7 +1,7 @@
 #include "runtime/save/saved_columns.hpp"
 
 #include "core/text.hpp"
-#include "runtime/columns.hpp"
+#include "runtime/population.hpp"
 
 namespace wits::detail {
 namespace {
@@ -16,7 +16,8 @@ const KeyInfo* first_declaration(std::span<const Brain> brains, std::string_view
 
 }  // namespace
 
-void SavedColumns::read(ArchiveReader& in, World& world, std::span<const Brain> brains) {
+void SavedColumns::read(ArchiveReader& in, World& world, std::span<const Brain> brains,
+                        bool keeps_all, Diagnostics& diagnostics) {
   for (std::uint32_t left = in.count(); left != 0 && in.ok(); --left) {
     KeyInfo key{std::string(in.text()), in.type(), static_cast<Scope>(in.below(4)),
                 in.value(arena_)};
@@ -29,20 +30,26 @@ void SavedColumns::read(ArchiveReader& in, World& world, std::span<const Brain> 
     for (std::uint32_t i = 0; i < saved.instances && uses_heap(key.type) && in.ok(); ++i) {
       saved.cells.push_back(SavedCell::read(in, key.type, arena_));
     }
-    if (const KeyInfo* const declared = first_declaration(brains, key.name)) key = *declared;
+    std::vector<std::int64_t> seen_at;
+    in.list(seen_at);
+    const std::int64_t last_seen_at = in.signed_number();
+    in.expect(seen_at.size() == (saved.scope == Scope::published ? 0 : saved.instances));
+    const KeyInfo* const declared = first_declaration(brains, key.name);
+    if (declared == nullptr && !keeps_all) {
+      diagnostics.warning({}, join("no brain has the shared key ", quote(key.name),
+                                   " now, so its values are dropped"));
+      continue;
+    }
+    if (declared != nullptr) key = *declared;
     saved.declared_at = key.where;
     Column& column = world.columns[add_column(world, key)];
-    in.list(column.seen_at);
-    column.last_seen_at = in.signed_number();
-    in.expect(column.seen_at.size() == (saved.scope == Scope::published ? 0 : saved.instances));
-    if (column.scope != saved.scope) column.seen_at.clear();
+    if (column.scope == saved.scope) column.seen_at.assign(seen_at.begin(), seen_at.end());
+    column.last_seen_at = last_seen_at;
     saved_.push_back(std::move(saved));
   }
 }
 
-void SavedColumns::fill(
-    Engine& engine, const std::function<bool(std::string_view name, std::uint32_t index)>& is_kept,
-    Diagnostics& diagnostics) {
+void SavedColumns::fill(Engine& engine, const IsKept& is_kept, Diagnostics& diagnostics) {
   World& world = engine.world;
   for (std::uint32_t number = 0; number < saved_.size(); ++number) {
     const Saved& saved = saved_[number];
@@ -52,15 +59,15 @@ void SavedColumns::fill(
     for (std::uint32_t instance = saved.instances; instance-- > 0 && column.scope == saved.scope;) {
       engine.arena.reset();
       const Cell cell = world.cell(number, instance, engine.arena);
-      if (saved.scope == Scope::published && !is_kept(column.name, instance)) continue;
       const std::size_t size = cell_size(saved.type);
-      if (!saved.cells.empty()) {
-        fits = saved.cells[instance].put_into(cell, engine.arena) && fits;
-      } else if (column.type == saved.type) {
-        std::copy_n(&saved.plain[instance * size], size, cell.bytes);
+      const std::byte* const plain = saved.cells.empty() ? &saved.plain[instance * size] : nullptr;
+      const SavedCell held =
+          plain != nullptr ? SavedCell{read_item(saved.type.kind, plain)} : saved.cells[instance];
+      if (saved.scope == Scope::published && !is_kept(column.name, instance, held.value)) continue;
+      if (plain != nullptr && column.type == saved.type) {
+        std::copy_n(plain, size, cell.bytes);
       } else {
-        const SavedCell value{read_item(saved.type.kind, &saved.plain[instance * size])};
-        fits = value.put_into(cell, engine.arena) && fits;
+        fits = held.put_into(cell, engine.arena) && fits;
       }
     }
     if (fits) continue;

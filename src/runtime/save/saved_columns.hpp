@@ -9,12 +9,15 @@ namespace wits::detail {
 /// its brain's initial ones.
 class SavedColumns {
  public:
+  /// Whether an agent's published value is to be loaded.
+  using IsKept =
+      std::function<bool(std::string_view name, std::uint32_t index, const Value& value)>;
+
   /// Adds the columns to the world, with the type that the first of `brains` to declare each gives.
-  void read(ArchiveReader& in, World& world, std::span<const Brain> brains);
-  /// `is_kept(column, instance)` tells whether a published value belongs to an agent's key.
-  void fill(Engine& engine,
-            const std::function<bool(std::string_view name, std::uint32_t index)>& is_kept,
+  /// One that none declares is dropped, unless `keeps_all`: a brain that was not given may want it.
+  void read(ArchiveReader& in, World& world, std::span<const Brain> brains, bool keeps_all,
             Diagnostics& diagnostics);
+  void fill(Engine& engine, const IsKept& is_kept, Diagnostics& diagnostics);
 
  private:
   struct Saved {

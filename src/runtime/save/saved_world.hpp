@@ -30,6 +30,10 @@ using ChooseBrains =
 Result<std::unique_ptr<Engine>> read_world(ArchiveReader& in, const Engine& like,
                                            const ChooseBrains& choose);
 
+/// `load_runtime`, for a host that knows which brain each of the save's has become.
+Result<Loaded> load_runtime_into(Runtime& runtime, std::string_view save,
+                                 const ChooseBrains& choose);
+
 /// An engine in which a world can be put together: it has no threads, and tells the host nothing.
 std::unique_ptr<Engine> make_workshop(const Engine& like);
 
