@@ -22,14 +22,19 @@ if(WITS_FORMATS)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(rdf_libraries REQUIRED IMPORTED_TARGET GLOBAL
     serd-0 re2 libutf8proc libxxhash nettle)
-  wits_library(sparql FOLDERS rdf/store rdf/sparql PUBLIC wits::core PRIVATE PkgConfig::rdf_libraries)
+  find_package(nlohmann_json REQUIRED)
+  wits_library(sparql FOLDERS rdf/store rdf/sparql
+    PUBLIC wits::core PRIVATE PkgConfig::rdf_libraries nlohmann_json::nlohmann_json)
+  set_source_files_properties(rdf/store/json_ld.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   wits_library(rdf FOLDERS rdf/beliefs rdf/leaves PUBLIC wits::runtime wits::sparql)
+  wits_library(ajan FOLDERS rdf/ajan PUBLIC wits::rdf)
   find_package(yaml-cpp REQUIRED)
   wits_library(yaml FOLDERS formats/yaml PUBLIC wits::core PRIVATE yaml-cpp EXCEPTIONS)
   wits_library(pddl FOLDERS formats/pddl PUBLIC wits::planner)
   find_package(pugixml REQUIRED)
-  wits_library(formats FOLDERS formats/load formats/brain formats/draw formats/xml
-    PUBLIC wits::pddl wits::rdf wits::rules wits::tree wits::utility wits::yaml PRIVATE pugixml::pugixml)
+  wits_library(formats FOLDERS formats/load formats/brain formats/draw formats/xml formats/ajan
+    PUBLIC wits::ajan wits::pddl wits::rdf wits::rules wits::tree wits::utility wits::yaml PRIVATE pugixml::pugixml)
+  wits_library(execution FOLDERS execution PUBLIC wits::formats)
   pkg_check_modules(zstd REQUIRED IMPORTED_TARGET GLOBAL libzstd)
   wits_library(recorder FOLDERS recording/reel recording/record
     PUBLIC wits::runtime PRIVATE PkgConfig::zstd Threads::Threads)

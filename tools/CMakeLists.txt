@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(ZLIB REQUIRED)
 
 wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
 target_include_directories(wits_scenario PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -18,7 +19,7 @@ wits_program(wits FOLDERS cli LINK
   wits::scenario
   wits::sparql
   wits::stage wits::formats
-  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 # CLI11 and nlohmann-json are slow to compile, so each is compiled once.

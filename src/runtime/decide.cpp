@@ -4,6 +4,7 @@
 #include "runtime/journal.hpp"
 #include "runtime/lookahead.hpp"
 #include "runtime/roll.hpp"
+#include "runtime/spotlight.hpp"
 #include "runtime/why/observer.hpp"
 
 namespace wits::detail {
@@ -201,6 +202,18 @@ void step_blocks(Worker& worker, std::span<Block> blocks) {
       step_block<true>(worker, blocks[i], ahead, blocks.subspan(i + 1));
     }
   }
+}
+
+void step_agent(Worker& worker, Block& block, std::uint32_t slot) {
+  block.heap.release_retired();
+  worker.enter(block);
+  for (const auto& pass : block.program->passes) pass->sense(worker);
+  // It has missed the changes of shared keys.
+  block.rouse(slot, worker.tick);
+  const auto only = static_cast<std::uint16_t>(slot);
+  for (const auto& pass : block.program->passes) pass->prepare(worker, {&only, 1});
+  if (test_bit(block.traced, slot)) return tick_observed(worker, block, slot);
+  tick_agent<false>(worker, block, *block.program, slot);
 }
 
 void halt_node(Worker& worker, std::uint32_t slot, const Behavior& node, std::uint32_t place) {

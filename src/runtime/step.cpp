@@ -1,5 +1,6 @@
 #include "runtime/decide.hpp"
 #include "runtime/engine.hpp"
+#include "runtime/spotlight.hpp"
 #include "runtime/why/observer.hpp"
 
 namespace wits::detail {
@@ -21,6 +22,18 @@ template <class T>
 void append(Vector<T>& to, std::span<const T> items) {
   if (to.size() + items.size() > to.capacity()) to.reserve(2 * (to.size() + items.size()));
   to.insert(to.end(), items.begin(), items.end());
+}
+
+void decide_alone(Engine& engine, Agent agent) {
+  engine.shares.clear();
+  Block* const block = engine.world.block_of(agent);
+  if (block == nullptr) return;
+  Worker& worker = engine.workers[0];
+  engine.brief(worker);
+  const Engine::Marks begin = marks_of(worker);
+  worker.first_report = begin.reported;
+  step_agent(worker, *block, agent.index % block_size);
+  engine.shares.push_back({&worker, begin, marks_of(worker)});
 }
 
 }  // namespace
@@ -105,6 +118,9 @@ void Engine::step(double dt) {
 }
 
 void Engine::decide() {
+  if (const Spotlight* const spotlight = Spotlight::find(world)) [[unlikely]] {
+    return decide_alone(*this, spotlight->agent);
+  }
   // Shares are small, so that threads finish together, yet long enough to stream through memory.
   const std::size_t blocks = world.blocks.size();
   const std::size_t blocks_per_share =

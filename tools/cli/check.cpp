@@ -24,7 +24,8 @@ const std::vector<Checker>& checkers() {
       {".yaml", check_yaml},          {".yml", check_yaml},          {".xml", check_xml},
       {".btproj", check_xml},         {".asp", check_rules},         {".lp", check_rules},
       {".rq", check_sparql},          {".ru", check_sparql},         {".nt", check_rdf_data},
-      {".nq", check_rdf_data},
+      {".nq", check_rdf_data},        {".ttl", check_ajan},          {".trig", check_ajan},
+      {".ttl.gz", check_ajan},        {".trig.gz", check_ajan},
   };
   return table;
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/ajan/reader.hpp"
 #include "tree/kinds.hpp"
 
 namespace wits::formats {
@@ -41,6 +42,7 @@ const Syntax& brain_syntax() {
     add_expert_syntax(syntax);
     add_plan_syntax(syntax);
     add_belief_syntax(syntax);
+    ajan::add_syntax(syntax);
     return syntax;
   }();
   return whole;

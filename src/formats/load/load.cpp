@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "core/text.hpp"
+#include "formats/ajan/reader.hpp"
 #include "formats/brain/reader.hpp"
 #include "formats/load/reading.hpp"
 #include "formats/xml/reader.hpp"
@@ -18,10 +19,9 @@ struct BrainFormat {
 };
 
 constexpr std::array brain_formats{
-    BrainFormat{".yaml", read_yaml_brain},
-    BrainFormat{".yml", read_yaml_brain},
-    BrainFormat{".xml", xml::read_xml_brain},
-    BrainFormat{".btproj", xml::read_xml_brain},
+    BrainFormat{".yaml", read_yaml_brain},      BrainFormat{".yml", read_yaml_brain},
+    BrainFormat{".xml", xml::read_xml_brain},   BrainFormat{".btproj", xml::read_xml_brain},
+    BrainFormat{".ttl", ajan::read_ajan_brain}, BrainFormat{".trig", ajan::read_ajan_brain},
 };
 
 const BrainFormat* find_format(const std::string& path, const Location& where,

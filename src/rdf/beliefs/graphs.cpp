@@ -5,6 +5,7 @@
 #include "rdf/beliefs/terms.hpp"
 #include "rdf/beliefs/vocabulary.hpp"
 #include "rdf/store/ids.hpp"
+#include "rdf/store/json_ld.hpp"
 
 namespace wits::beliefs {
 namespace {
@@ -63,15 +64,16 @@ Diagnostics read_graph(const Graph& graph, rdf::Store& into, rdf::ReadOptions op
                        const std::string& source) {
   if (trim(graph.text).empty()) return {};
   const std::optional<rdf::Syntax> syntax = rdf::syntax_of_media_type(graph.content_type);
-  if (!syntax) {
+  if (!syntax && !rdf::is_json_ld(graph.content_type)) {
     Diagnostics problems;
-    problems.error(
-        in_file(source), "cannot read the content type " + quote(graph.content_type),
-        "use text/turtle, application/trig, application/n-triples or application/n-quads");
+    problems.error(in_file(source), "cannot read the content type " + quote(graph.content_type),
+                   "use text/turtle, application/trig, application/n-triples, application/n-quads "
+                   "or application/ld+json");
     return problems;
   }
-  options.syntax = *syntax;
   options.start = {in_file(source).file, 1, 1};
+  if (!syntax) return rdf::read_json_ld(into, graph.text, options);
+  options.syntax = *syntax;
   return rdf::read_into(into, graph.text, options);
 }
 

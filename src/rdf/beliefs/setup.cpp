@@ -275,6 +275,13 @@ std::optional<Place> Setup::place(std::string_view name) const {
   return std::nullopt;
 }
 
+std::uint32_t Setup::shared_bits() const {
+  std::uint32_t bits = 0;
+  for (const auto& [name, found] : places_)
+    bits |= found.reach == Place::Reach::shared ? found.bit : 0;
+  return bits;
+}
+
 void Setup::sense(detail::Worker& worker) const {
   const auto& minds = worker.service<Minds>(service_);
   std::uint32_t changed = 0;

@@ -61,6 +61,9 @@ class Setup final : public detail::Pass {
   /// The same once the brain is compiled. A behaviour's store is `behavior:NAME`.
   [[nodiscard]] std::optional<Place> place(std::string_view name) const;
 
+  /// The bits of all its shared stores.
+  [[nodiscard]] std::uint32_t shared_bits() const;
+
   [[nodiscard]] std::uint32_t service() const { return service_; }
   [[nodiscard]] std::span<const rdf::Prefix> prefixes() const { return prefixes_; }
   [[nodiscard]] std::span<const Knowledge> knowledge() const { return knowledge_; }

@@ -91,6 +91,10 @@ detail::Compiled make_leaf(detail::Compiler& compiler, std::uint32_t reads, Func
                                       reads);
 }
 
+/// The leaf that runs an update on `target`, whatever kind of store that is.
+detail::Compiled update_leaf(detail::Compiler& compiler, const RequestSite& request,
+                             const Place& target);
+
 /// A kind of leaf that takes `parameters` and variables.
 detail::NodeKind leaf_kind(std::string_view name, std::vector<Parameter> parameters,
                            detail::Compiled (*compile)(detail::Compiler&, const detail::Bound&));

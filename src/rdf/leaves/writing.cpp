@@ -58,19 +58,7 @@ detail::Compiled compile_update(detail::Compiler& compiler, const detail::Bound&
   const auto request = given.request(
       "request", {.forms = {rdf::Form::update}, .from = given.from(target), .may_call_out = true});
   if (!given.finish() || !request) return {};
-  if (target.reach == Place::Reach::shared) {
-    const auto* const leaf = compiler.make<SharedUpdate>(compiler, *request, target);
-    return with_fetching(compiler, *request, target,
-                         detail::StateLayout(sizeof(detail::Alarm)).finish(leaf, detail::impure));
-  }
-  const auto leaf =
-      make_leaf(compiler, detail::impure, [site = *request, target](const Access& access) {
-        const bool done = access.change(
-            target, [&](rdf::Store& store) { return site.update(access, store, {}); });
-        access.settle();
-        return success_if(done);
-      });
-  return with_fetching(compiler, *request, target, leaf);
+  return update_leaf(compiler, *request, target);
 }
 
 /// What `infer` and `tell` share: a graph, and where and how it is stored.
@@ -158,6 +146,23 @@ std::vector<Parameter> with_storing(std::vector<Parameter> parameters) {
 }
 
 }  // namespace
+
+detail::Compiled update_leaf(detail::Compiler& compiler, const RequestSite& request,
+                             const Place& target) {
+  if (target.reach == Place::Reach::shared) {
+    const auto* const leaf = compiler.make<SharedUpdate>(compiler, request, target);
+    return with_fetching(compiler, request, target,
+                         detail::StateLayout(sizeof(detail::Alarm)).finish(leaf, detail::impure));
+  }
+  const auto leaf =
+      make_leaf(compiler, detail::impure, [site = request, target](const Access& access) {
+        const bool done = access.change(
+            target, [&](rdf::Store& store) { return site.update(access, store, {}); });
+        access.settle();
+        return success_if(done);
+      });
+  return with_fetching(compiler, request, target, leaf);
+}
 
 const detail::NodeKind& update_kind() {
   static const detail::NodeKind kind = leaf_kind(
