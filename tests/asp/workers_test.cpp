@@ -216,6 +216,21 @@ TEST(AspTickets, ManyThreadsAndProgramsShareAPool) {
   }
 }
 
+TEST(AspTickets, ThreadsThatGroundAtOnceInOneProcessKeepTheirOwnFacts) {
+  // Long enough for one grounding to begin and end within another.
+  Request request =
+      request_for("p(X*Y) :- s(X), Y = 1..3000. m(M) :- M = #max{X:p(X)}. #show m/1.");
+  Solver solver({.in_process = true, .workers = 4});
+  std::vector<Ticket> tickets;
+  for (int number = 1; number <= 24; ++number) {
+    request.facts = fact("s", number);
+    tickets.push_back(solver.submit(request));
+  }
+  for (int number = 1; number <= 24; ++number) {
+    EXPECT_EQ(spelt(tickets[number - 1].wait()), join("m(", 3000 * number, ") "));
+  }
+}
+
 TEST(AspAnswers, HoldTheDecisionsWhateverIsShown) {
   Request request =
       request_for("a. applyAction(0,go). applyAction(1). setOnActuator(x). #show a/0.");

@@ -55,7 +55,7 @@ class Respeller {
       return refuse(at, "DLV's lists, such as '[a,b]', are not supported",
                     "use a tuple, or indexed facts");
     }
-    if (statement_.follows_term(at) || at >= statement_.stop) return;
+    if (statement_.follows_term(at)) return;
     if (item.is("&")) return respell_external(at);
     if (item.is("@")) {
       refuse(at, "an '@' function needs a script, and scripts never run",

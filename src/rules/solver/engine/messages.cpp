@@ -68,6 +68,11 @@ void add_clingo_message(std::string_view message, Severity severity, Diagnostics
   const std::vector<Remark> remarks = remarks_of(message);
   if (remarks.empty() || add_unsafe_variables(remarks, diagnostics)) return;
   const Remark& first = remarks.front();
+  // The search gives this one with the name of a C++ function, and no place.
+  if (first.text.ends_with("weight too large")) {
+    return diagnostics.error({}, "the weights of one choice add up to more than fits in 32 bits",
+                             "use a smaller scale");
+  }
   const std::string detail = first.detail.empty() ? "" : " " + quote(first.detail);
   diagnostics.add({first.where, severity, first.text + detail, {}});
 }

@@ -1,6 +1,7 @@
 #include "rules/solver/engine/session.hpp"
 
 #include <map>
+#include <mutex>
 #include <tuple>
 
 #include "core/text.hpp"
@@ -15,6 +16,17 @@ using clingo::Literal;
 using clingo::Size;
 using clingo::Symbol;
 using clingo::Weighted;
+
+namespace {
+
+/// Before 5.7, clingo keeps the callback of `@` functions in one place for the whole process. Two
+/// threads that ground at once would lose their facts, or get each other's.
+std::unique_lock<std::mutex> turn_to_ground(const clingo::Api& api) {
+  static std::mutex grounder;
+  return api.minor_version < 7 ? std::unique_lock(grounder) : std::unique_lock<std::mutex>();
+}
+
+}  // namespace
 
 /// What clingo calls. Giving false stops it.
 struct Session::Callbacks {
@@ -158,6 +170,7 @@ void Session::parse(const std::string& text, Grounding* recorder) {
   if (ok()) check(api_.control_register_observer(control_, &observer, recorder != nullptr, this));
   if (ok()) check(api_.control_add(control_, "base", nullptr, 0, text.c_str()));
   // Grounding no part does all that can be done without the facts.
+  const auto turn = turn_to_ground(api_);
   if (ok()) check(api_.control_ground(control_, nullptr, 0, nullptr, nullptr));
 }
 
@@ -206,6 +219,7 @@ void Session::limit(const Budget& budget, const Deadline& deadline) {
 
 void Session::ground() {
   const clingo::ProgramPart base{"base", nullptr, 0};
+  const auto turn = turn_to_ground(api_);
   if (ok()) check(api_.control_ground(control_, &base, 1, Callbacks::call, this));
 }
 
