@@ -76,21 +76,17 @@ std::vector<std::uint64_t> hashes_of(Desk& desk, int steps) {
   return hashes;
 }
 
-TEST(RuleThreads, GiveOneHashWithAnyNumberOfThreadsAndWorkers) {
-  const auto run = [](std::uint32_t threads) {
-    Desk desk({.threads = threads, .solver = {.workers = threads}});
+TEST(RuleThreads, GiveOneHashWithAnyNumberOfThreadsAndWorkersInBothModes) {
+  const auto run = [](std::uint32_t threads, bool in_process) {
+    Desk desk({.threads = threads, .solver = {.workers = threads, .in_process = in_process}});
     // Each brain has a block of its own, which threads share out.
     for (const int latency : {1, 1, 2, 3}) desk.spawn(desk.load(counter(latency)), 2);
     return hashes_of(desk, 8);
   };
-  EXPECT_EQ(run(4), run(1));
-}
-
-TEST(RuleThreads, SolveInTheHostsProcessIfAsked) {
-  Desk desk({.solver = {.in_process = true}});
-  const std::vector<Agent> agents = desk.spawn(desk.load(counter(1)), 3);
-  desk.step();
-  for (const Agent agent : agents) EXPECT_EQ(desk.show(agent, "n"), "1");
+  const std::vector<std::uint64_t> alone = run(1, false);
+  EXPECT_EQ(run(4, false), alone);
+  EXPECT_EQ(run(1, true), alone);
+  EXPECT_EQ(run(4, true), alone);
 }
 
 TEST_F(RuleJobs, ASolveInProgressSurvivesASnapshot) {
@@ -170,11 +166,11 @@ TEST(RealTimeRules, StepsGoOnWhileTheSolverWorks) {
 
 TEST(KeptFacts, AreOneFileForEachSolve) {
   const Folder folder;
-  Desk desk({.solver = {.keep_facts = folder.path("facts")}});
+  Desk desk({.solver = {.keep_facts = folder.path("my facts")}});
   desk.spawn(counter(1));
   desk.step(2);
-  EXPECT_THAT(folder.read("facts/t-agent0-node2-tick1.asp"),
-              testing::AllOf(testing::StartsWith("% wits think "),
+  EXPECT_THAT(folder.read("my facts/t-agent0-node2-tick1.asp"),
+              testing::AllOf(testing::StartsWith("% wits think '"), HasSubstr("tick1.asp'\n"),
                              HasSubstr("\nn(t,objectIndex(1),1).\n"), HasSubstr("{ by(1..3) }")));
 }
 

@@ -142,6 +142,31 @@ TEST_F(RulePlans, GiveTheirFactsAnswerAndPlanAsReasons) {
                              HasSubstr("applyAction(0,\"Stay\")"), HasSubstr("stay(first)")));
 }
 
+TEST_F(RulePlans, NoneRunsIfAnActuatorCannotTakeItsAnswer) {
+  const Agent agent =
+      spawn(rule_brain("loop: false\nblackboard: {n: 0}", "actions: [gated]\n      actuators: [n]",
+                       "applyAction(0,gated). actionArgument(0,says,ran). "
+                       "setOnActuator(n(t,objectIndex(1),many))."));
+  EXPECT_THAT(faults(), HasSubstr("is not of type int"));
+  EXPECT_THAT(step(3), testing::Not(HasSubstr("ran")));
+  EXPECT_EQ(runtime.status(agent), Status::failure);
+}
+
+TEST_F(RulePlans, ABrainThatListsNoActionsSaysSo) {
+  spawn(rule_brain("blackboard: {n: 0}", "sensors: [n]", "applyAction(0,gated)."));
+  EXPECT_THAT(faults(), HasSubstr("warning: nothing carries out applyAction(0,gated); list"));
+}
+
+TEST_F(RulePlans, GiveTheTriggerThatTheyWaitForAsAReason) {
+  for (const std::string kind : {"actions: [gated]", "actuators: [rings]"}) {
+    const Agent agent =
+        spawn(rule_brain("blackboard: {rings: 0}", "when: rings > 0\n      " + kind));
+    watch(runtime, agent);
+    step(3);
+    EXPECT_THAT(to_string(*why(runtime, agent)), HasSubstr("rings > 0 is false")) << kind;
+  }
+}
+
 TEST_F(RulePlans, AnEmptyPlanLetsTheAgentSleep) {
   const Agent agent = rivals(1);
   step(5);

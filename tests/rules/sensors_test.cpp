@@ -92,6 +92,21 @@ TEST_F(Sensors, ReportWhatDoesNotFit32Bits) {
   EXPECT_EQ(solves(), 0U);
 }
 
+TEST_F(Sensors, NothingIsDecidedWhileTheLatestSampleIsAFault) {
+  for (const std::string value : {"far * 1.0", "items[far]"}) {
+    Desk desk;
+    const Agent agent =
+        desk.spawn(rule_brain("blackboard: {far: 30000000, items: [0.5]}",
+                              "sensors: {s: {value: '" + value + "', scale: 100, window: 1}}"));
+    EXPECT_THAT(desk.faults(), HasSubstr("30000000"));
+    EXPECT_EQ(desk.runtime.status(agent), Status::failure) << value;
+    EXPECT_EQ(desk.solves(), 0U) << value;
+    desk.set(agent, "far", 0);
+    desk.step();
+    EXPECT_EQ(desk.solves(), 1U) << value;
+  }
+}
+
 TEST_F(Sensors, MistakesAreNamed) {
   const auto problems = [&](const std::string& sensors) {
     return problems_of(rule_brain("blackboard: {n: 0, f: 0.5, l: [1]}", "sensors: " + sensors));

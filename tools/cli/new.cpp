@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "console.hpp"
+#include "core/shell_word.hpp"
 #include "core/text.hpp"
 
 namespace wits::cli {
@@ -37,18 +38,6 @@ std::string example_list() {
   std::string list;
   for (const std::string_view name : example_names()) list += join(list.empty() ? "" : ", ", name);
   return list;
-}
-
-/// The path as one word of a shell's command line.
-std::string shell_word(const std::string& path) {
-  const auto plain = [](unsigned char sign) {
-    return std::isalnum(sign) != 0 ||
-           std::string_view("_-./").find(static_cast<char>(sign)) != std::string_view::npos;
-  };
-  if (std::all_of(path.begin(), path.end(), plain)) return path;
-  std::string word = "'";
-  for (const char sign : path) word += sign == '\'' ? std::string("'\\''") : std::string(1, sign);
-  return word + "'";
 }
 
 /// Gives the scene its folder's name, and has its comments speak of that folder.

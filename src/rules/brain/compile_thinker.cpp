@@ -2,6 +2,7 @@
 #include "rules/brain/kinds.hpp"
 #include "rules/brain/thinker.hpp"
 #include "runtime/samples/sampler.hpp"
+#include "runtime/why/probe.hpp"
 
 namespace wits::rules {
 namespace {
@@ -71,7 +72,7 @@ Thinker::Thinker(Compiler& compiler, const Bound& bound)
       latency_(static_cast<std::uint32_t>(
           number_between(compiler, bound["latency"], Kind::int32, 1, 1e6))) {
   if (const Text* const when = bound.find("when")) {
-    when_ = compiler.expressions.condition(*when);
+    when_ = detail::explained_condition(compiler, *when);
     fact_reads_ |= when_->reads;
   }
   if (const Text* const why = bound.find("why")) {

@@ -84,17 +84,13 @@ class PlannerBrain final : public detail::PlanNode, public Thinker {
     tell(worker);
     const asp::Answer answer = kept_answer(worker);
     detail::StepWriter plan(worker.scratch);
-    const std::string refusal =
-        answer.found() ? translate(worker, answer, plan) : std::string(remark_on(answer));
-    if (!refusal.empty()) {
-      if (answer.found()) worker.fault(place_, refusal);
+    if (const std::string refusal = obey(worker, answer, plan); !refusal.empty()) {
       // A plan that waits is left as it is.
       if (!is_waiting(worker.record)) refuse(turn, refusal);
       return;
     }
     double cost = 0;
     for (const asp::Cost& level : answer.cost) cost += static_cast<double>(level.sum);
-    actuate(worker, answer);
     deliver(turn, plan.bytes(), cost);
     write_remark(worker, answer);
   }
@@ -152,6 +148,16 @@ class PlannerBrain final : public detail::PlanNode, public Thinker {
   Verdict check_before(Worker& worker, Rest /*rest*/) const override {
     cancel(worker.record);
     return {};
+  }
+
+  /// Writes the plan and the actuators' keys, or says why there is no plan.
+  std::string obey(Worker& worker, const asp::Answer& answer, detail::StepWriter& plan) const {
+    if (!answer.found()) return std::string(remark_on(answer));
+    if (std::string mistake = translate(worker, answer, plan); !mistake.empty()) {
+      worker.fault(place_, mistake);
+      return mistake;
+    }
+    return actuate(worker, answer) ? "" : "an actuator cannot take the answer";
   }
 
   /// Writes the plan, or says what is wrong with it.

@@ -35,23 +35,30 @@ class ReactiveBrain final : public detail::Behavior, public detail::JobSite, pub
   }
 
   void conclude(const detail::Turn& turn) const override {
-    detail::store(turn.worker.record + obeyed_, obey(turn.worker));
+    const asp::Answer answer = kept_answer(turn.worker);
+    for (const asp::Term atom : answer.atoms) {
+      if (!atom.is("applyAction", 2)) continue;
+      warn(turn.worker, "nothing carries out " + to_string(atom),
+           "list the rule brain's 'actions', which makes it a planner");
+      break;
+    }
+    detail::store(turn.worker.record + obeyed_, obey(turn.worker, answer));
   }
 
  private:
   Status begin(detail::Worker& worker, std::byte* state) const {
     if (!is_triggered(worker)) return Status::running;
     cancel(worker.record);
-    if (look(worker) != Facts::open) return obey(worker) ? Status::success : Status::failure;
+    if (look(worker) != Facts::open)
+      return obey(worker, kept_answer(worker)) ? Status::success : Status::failure;
     worker.mark_impure();
     request(worker);
     *state = std::byte{1};
     return Status::running;
   }
 
-  bool obey(detail::Worker& worker) const {
+  bool obey(detail::Worker& worker, const asp::Answer& answer) const {
     tell(worker);
-    const asp::Answer answer = kept_answer(worker);
     write_remark(worker, answer);
     return answer.found() && actuate(worker, answer);
   }

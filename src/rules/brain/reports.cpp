@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "core/shell_word.hpp"
 #include "core/text.hpp"
 #include "rules/brain/thinker.hpp"
 #include "runtime/engine.hpp"
@@ -118,7 +119,7 @@ void Thinker::keep_on_file(detail::Worker& worker, const asp::Terms& facts) cons
   std::string inline_programs;
   for (const asp::Source& source : sources_) {
     if (source.start.line == 0) {
-      command += join(" ", source.start.file_name());
+      command += join(" ", shell_word(source.start.file_name()));
     } else {
       inline_programs += source.text + "\n";
     }
@@ -126,8 +127,8 @@ void Thinker::keep_on_file(detail::Worker& worker, const asp::Terms& facts) cons
   std::error_code ignored;
   std::filesystem::create_directories(folder, ignored);
   std::ofstream file(path, std::ios::binary);
-  file << comment_line(join(command, " ", path)) << to_fact_file(facts) << inline_programs
-       << std::flush;
+  file << comment_line(join(command, " ", shell_word(path))) << to_fact_file(facts)
+       << inline_programs << std::flush;
   if (!file) warn(worker, join("cannot write the facts to ", path), "check the folder");
 }
 

@@ -8,6 +8,9 @@ namespace {
 
 using detail::Worker;
 
+/// Kept in place of a window's facts when its latest sample was a fault. No term begins so.
+constexpr std::string_view faulty_sample = "?";
+
 /// What fills the gaps of one fact.
 struct Reading {
   Agent entity;
@@ -121,7 +124,9 @@ std::uint64_t channel_of(const Reading& reading) {
 bool Sensor::write(const Spelling& spelling, asp::Terms& facts) const {
   Worker& worker = spelling.worker();
   if (window) {
-    facts.append(worker.read(worker.program->slots[kept_facts]).text());
+    const std::string_view kept = worker.read(worker.program->slots[kept_facts]).text();
+    if (kept == faulty_sample) return false;
+    facts.append(kept);
     return true;
   }
   const auto add = [&](const Reading& reading) {
@@ -138,7 +143,11 @@ std::size_t Sensor::sample(const Spelling& spelling) const {
     taken.append_plain(reading);
     return true;
   };
-  if (!window || !Walk(*this, worker, take).from(0, 0)) return 1;
+  if (!window) return 1;
+  if (!Walk(*this, worker, take).from(0, 0)) {
+    worker.edit(kept_facts, {.value = faulty_sample}, spot);
+    return 1;
+  }
   const auto reading = [&](std::size_t i) {
     return detail::load<Reading>(&taken.bytes()[i * sizeof(Reading)]);
   };
@@ -152,7 +161,7 @@ std::size_t Sensor::sample(const Spelling& spelling) const {
     aggregated.value = samples[i].value;
     sound = write_fact(*this, spelling, aggregated, facts);
   }
-  worker.edit(kept_facts, {.value = sound ? facts.bytes() : std::string_view()}, spot);
+  worker.edit(kept_facts, {.value = sound ? facts.bytes() : faulty_sample}, spot);
   return samples.size();
 }
 
