@@ -1,5 +1,6 @@
 #include "rules/problem.hpp"
 
+#include <algorithm>
 #include <chrono>
 
 #include "core/text.hpp"
@@ -36,6 +37,36 @@ std::vector<Reading> readings_of(std::string_view name, std::uint32_t decision) 
           read({"wall", "world", 2, {48, 48}, 2}, 16)};
 }
 
+std::optional<std::int64_t> sum_of_costs(const RuleProblem& problem, const Decide& decide) {
+  std::int64_t sum = 0;
+  for (const auto& readings : problem.decisions) {
+    const auto cost = decide(readings);
+    if (!cost) return std::nullopt;
+    sum += *cost;
+  }
+  return sum;
+}
+
+/// False if a pass failed.
+bool time_passes(benchmark::State& state, const std::function<bool()>& take_all_decisions) {
+  const auto start = std::chrono::steady_clock::now();
+  for ([[maybe_unused]] auto pass : state) {
+    if (!take_all_decisions()) return false;
+  }
+  // By the wall clock, since other processes do the work. UseRealTime would change the name.
+  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
+  state.counters["items_per_second"] = double(state.iterations() * rule_decisions) / wall.count();
+  return true;
+}
+
+void report_sum(benchmark::State& state, const RuleProblem& problem,
+                std::optional<std::int64_t> sum) {
+  if (!sum) return state.SkipWithError("a decision failed: is clingo installed?");
+  if (*sum != problem.cost_sum)
+    return state.SkipWithError(join("wrong sum of costs: ", *sum).c_str());
+  state.SetLabel(join("sum of costs ", *sum));
+}
+
 }  // namespace
 
 std::string RuleProblem::file(std::string_view ending) const {
@@ -70,22 +101,16 @@ asp::Terms facts_of(const std::vector<Reading>& readings) {
 }
 
 void measure_decisions(benchmark::State& state, const RuleProblem& problem, const Decide& decide) {
-  std::int64_t sum = 0;
-  const auto start = std::chrono::steady_clock::now();
-  for ([[maybe_unused]] auto pass : state) {
-    sum = 0;
-    for (const auto& readings : problem.decisions) {
-      const auto cost = decide(readings);
-      if (!cost) return state.SkipWithError("a decision failed: is clingo installed?");
-      sum += *cost;
-    }
-  }
-  if (sum != problem.cost_sum)
-    return state.SkipWithError(join("wrong sum of costs: ", sum).c_str());
-  // By the wall clock, since other processes do the work. UseRealTime would change the name.
-  const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
-  state.counters["items_per_second"] = double(state.iterations() * rule_decisions) / wall.count();
-  state.SetLabel(join("sum of costs ", sum));
+  std::optional<std::int64_t> sum;
+  time_passes(state, [&] { return (sum = sum_of_costs(problem, decide)).has_value(); });
+  report_sum(state, problem, sum);
+}
+
+void measure_decisions(benchmark::State& state, const RuleProblem& problem, const Act& act,
+                       const Decide& decide) {
+  const bool acted =
+      time_passes(state, [&] { return std::ranges::all_of(problem.decisions, std::cref(act)); });
+  report_sum(state, problem, acted ? sum_of_costs(problem, decide) : std::nullopt);
 }
 
 bool register_rules(const std::string& method, void (*run)(benchmark::State&, const RuleProblem&)) {

@@ -41,8 +41,13 @@ asp::Terms facts_of(const std::vector<Reading>& readings);
 
 /// Takes a decision and gives the sum of its costs, or nothing if it failed.
 using Decide = std::function<std::optional<std::int64_t>(const std::vector<Reading>&)>;
+/// Takes a decision without reading its costs. False if it failed.
+using Act = std::function<bool(const std::vector<Reading>&)>;
 /// Each pass takes all the decisions. The label is the sum of their costs, which must be right.
 void measure_decisions(benchmark::State& state, const RuleProblem& problem, const Decide& decide);
+/// For a method that needs no costs: `act` is timed, and a pass of `decide` after it gives the sum.
+void measure_decisions(benchmark::State& state, const RuleProblem& problem, const Act& act,
+                       const Decide& decide);
 /// Registers `rules/METHOD/NAME` for each problem.
 bool register_rules(const std::string& method, void (*run)(benchmark::State&, const RuleProblem&));
 

@@ -27,14 +27,20 @@ void decide_by_brain(benchmark::State& state, const RuleProblem& problem) {
     keys.push_back(brain->key<Value>(reading.predicate));
   Runtime runtime;
   const Agent agent = runtime.spawn(*brain);
-  const Decide decide = [&](const std::vector<Reading>& readings) -> std::optional<std::int64_t> {
+  const Act act = [&](const std::vector<Reading>& readings) {
+    const std::uint64_t solves = runtime.job_counters().solves;
     for (std::size_t at = 0; at < keys.size(); ++at) {
-      if (sense(runtime, agent, keys[at], readings[at]) != Error::none) return std::nullopt;
+      if (sense(runtime, agent, keys[at], readings[at]) != Error::none) return false;
     }
     // A run of the brain is one decision, and ends when the answer is applied.
     do {
-      if (runtime.step(1.0 / 60) != Error::none) return std::nullopt;
+      if (runtime.step(1.0 / 60) != Error::none) return false;
     } while (runtime.status(agent) == Status::running);
+    return runtime.job_counters().solves == solves + 1;
+  };
+  // Reading the costs spells out every fact, which no game does for each decision.
+  const Decide decide = [&](const std::vector<Reading>& readings) -> std::optional<std::int64_t> {
+    if (!act(readings)) return std::nullopt;
     const rules::Decision decision = rules::decisions_of(runtime, agent).at(0);
     using State = rules::Decision::State;
     if (decision.state != State::optimal && decision.state != State::satisfiable &&
@@ -45,7 +51,7 @@ void decide_by_brain(benchmark::State& state, const RuleProblem& problem) {
   };
   // Starting the worker and grounding once are part of loading.
   decide(problem.decisions.back());
-  measure_decisions(state, problem, decide);
+  measure_decisions(state, problem, act, decide);
 }
 
 [[maybe_unused]] const bool wits_registered = register_rules("wits", decide_by_brain);
