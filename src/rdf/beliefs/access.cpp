@@ -17,6 +17,18 @@ const rdf::Store* Access::read(const Place& place) const {
   return shared == nullptr ? nullptr : &shared->store;
 }
 
+void Access::look_ahead() const {
+  constexpr std::uint32_t ahead = 2;
+  const bool in_a_row = std::exchange(desk.last_agent, worker.index) + 1 == worker.index;
+  const std::uint32_t further = worker.slot() + 2 * ahead;
+  if (!in_a_row || further >= worker.block->capacity ||
+      !detail::test_bit(worker.block->alive, further))
+    return;
+  minds.mind_at(worker.index + ahead).own.prefetch();
+  const auto* const next = reinterpret_cast<const char*>(&minds.mind_at(worker.index + 2 * ahead));
+  for (std::size_t at = 0; at < sizeof(Mind); at += 64) __builtin_prefetch(next + at);
+}
+
 rdf::Term Access::self() const { return term_of(worker.agent(), worker.scratch); }
 
 const rdf::Store& Access::projected() const {

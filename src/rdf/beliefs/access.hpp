@@ -34,6 +34,9 @@ class Access {
   /// The brain's projections, as they are now.
   [[nodiscard]] const rdf::Store& projected() const;
   [[nodiscard]] rdf::Term self() const;
+  /// While neighbours make requests one after the other, fetches the beliefs of those who come
+  /// next.
+  void look_ahead() const;
 
   /// Calls `write(rdf::Store&)` on a store that is not shared, and gives what that gives.
   template <class Write>

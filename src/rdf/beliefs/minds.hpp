@@ -71,7 +71,8 @@ struct alignas(128) Desk {
   Vector<rdf::TermId> ids;
   std::vector<std::byte> bytes;
   std::string text;
-  std::uint64_t evaluated = 0;  ///< Requests that were run.
+  std::uint64_t evaluated = 0;     ///< Requests that were run.
+  std::uint32_t last_agent = ~0U;  ///< The index of the one whose request that was.
   /// The call that is being handed to a service of the host's.
   const Call* call = nullptr;
   Respond respond;

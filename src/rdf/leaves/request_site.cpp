@@ -146,6 +146,7 @@ bool RequestSite::bind(std::string_view variable, const TermExpression& value) {
 bool RequestSite::prepare(const Access& access, const Extra& extra, Run& run) const {
   detail::Worker& worker = access.worker;
   worker.reads |= reads_;
+  access.look_ahead();
   const std::uint32_t faults = worker.faults;
   for (const Place& place : from_) run.sources.add(access.read(place));
   if (projects_) run.sources.add(&access.projected());

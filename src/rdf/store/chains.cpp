@@ -41,6 +41,21 @@ const Store::PairRun* Store::find_pair(unsigned chain, TermId node, TermId predi
   });
 }
 
+void Store::prefetch() const {
+  constexpr std::size_t line = 64;
+  constexpr std::size_t most_bytes = 8 * line;
+  const auto fetch = [](const auto* items, std::size_t count) {
+    const std::size_t bytes = std::min(count * sizeof(*items), most_bytes);
+    for (std::size_t at = 0; at < bytes; at += line)
+      __builtin_prefetch(reinterpret_cast<const char*>(items) + at);
+  };
+  if (empty()) return;
+  fetch(pairs_.all().data(), pairs_.all().size());
+  fetch(rows_.data(), rows_.size());
+  fetch(&terms_[0], terms_.bound());
+  fetch(predicates_.all().data(), predicates_.all().size());
+}
+
 std::uint64_t Store::hash_of(const PairRun& run) const {
   const unsigned chain = (run.tag & 1) != 0 ? by_object : by_subject;
   const auto& terms = rows_[run.first].terms;

@@ -79,6 +79,9 @@ class Store {
   /// Becomes what `save` wrote. For any other bytes it becomes empty and gives false.
   [[nodiscard]] bool load(std::span<const std::byte> bytes);
 
+  /// Asks the processor for a small store's indices, ahead of a request.
+  void prefetch() const;
+
   /// The shortest run of quads that has all the matches of `pattern`, and maybe others.
   [[nodiscard]] Scan scan(const QuadIds& pattern) const;
   void advance(Scan& at) const {

@@ -65,8 +65,8 @@ std::uint32_t Spooler::number_of(const Program& program) {
       std::ranges::find(brains_, &program, [](const Brain& brain) { return &brain.program(); });
   const auto number = static_cast<std::uint32_t>(found - brains_.begin());
   if (found == brains_.end()) {
-    tasks_.push_back(
-        {.brain = std::pair(brains_.emplace_back(program.shared_from_this()), number)});
+    brains_.emplace_back(program.shared_from_this());
+    tasks_.push_back({.brain = program.shared_from_this(), .brain_number = number});
     changed_.notify_all();
   }
   return number;
@@ -110,8 +110,8 @@ void Spooler::work() {
       write(*task.keyframe);
     } else {
       ArchiveWriter out;
-      write_description(out, *task.brain->first.program().source, Places::included);
-      write_whole(PartKind::brain, {.count = task.brain->second}, out.written());
+      write_description(out, *task.brain->source, Places::included);
+      write_whole(PartKind::brain, {.count = task.brain_number}, out.written());
     }
     alone.lock();
     if (task.batch) spare_batches_.push_back(std::move(task.batch));

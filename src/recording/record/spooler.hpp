@@ -55,11 +55,12 @@ class Spooler {
   Result<Recording> recording();
 
  private:
-  /// One of its three is set.
+  /// One of its pointers is set.
   struct Task {
     std::unique_ptr<Batch> batch;
     std::unique_ptr<Keyframe> keyframe;
-    std::optional<std::pair<Brain, std::uint32_t>> brain;
+    std::shared_ptr<const Program> brain;
+    std::uint32_t brain_number = 0;
   };
 
   void push(Task task);

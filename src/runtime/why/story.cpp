@@ -18,6 +18,20 @@ const Reason* objection_in(const NodeLog& log) {
   return nullptr;
 }
 
+/// The condition or the ASK by which a node succeeded, through any selectors.
+const Reason* test_passed_by(const Evidence& seen, std::uint32_t node) {
+  for (const char* const topic : {"test", "condition"}) {
+    if (const Reason* const test = seen.log(node).find(topic)) return test;
+  }
+  if (seen.kind(node) != "selector" && seen.kind(node) != "priority") return nullptr;
+  for (const std::uint32_t child : seen.node(node).children) {
+    const bool won =
+        seen.ended_within(child, node) && seen.log(child).is == NodeState::Is::succeeded;
+    if (won) return test_passed_by(seen, child);
+  }
+  return nullptr;
+}
+
 }  // namespace
 
 Story::Story(const Evidence& evidence)
@@ -190,7 +204,7 @@ void Story::tell_passed_children(std::uint32_t node, std::uint32_t depth) {
         (order == Order::alternatives && has_one_running)) {
       const bool is_test = seen_.kind(child) == "check";
       tell_failure(child, depth, is_test ? "" : join("not ", gist(child), ": "));
-    } else if (const Reason* const test = log.find("test")) {
+    } else if (const Reason* const test = test_passed_by(seen_, child)) {
       add(depth, *test);
     } else if (log.is == NodeState::Is::succeeded && !seen_.running[node]) {
       add(depth, child, "ended", title_of(seen_.twin(), child) + " succeeded").tick =
