@@ -11,7 +11,7 @@ namespace wits {
 /// Adds to what was just registered in an Actions. Each hook, like the action's own function,
 /// takes only what it needs of `Context&`, `State&` and the leading parameters.
 template <class State = detail::NoState>
-class ActionSetup {
+class ActionSetup {  // NOLINTBEGIN(performance-unnecessary-value-param): functions are kept.
  public:
   explicit ActionSetup(detail::Definition& definition) : definition_(definition) {}
 
@@ -207,6 +207,6 @@ class Actions {
   std::deque<detail::Definition> definitions_;
   std::map<std::string, std::uint32_t, std::less<>> ids_;
   std::map<std::string, OwnedValue, std::less<>> constants_;
-};
+};  // NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace wits

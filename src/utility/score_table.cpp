@@ -86,7 +86,7 @@ class ScoreTable {
     if (occasion_ == Occasion::forced) return join(name_of(winner), " is forced on it");
     if (occasion_ == Occasion::asked) return join(name_of(winner), " scores ", score, " now");
     const bool kept = agent_.running() == winner.option && agent_.target() == winner.score.target;
-    const std::string chose = join(kept ? "kept " : "chose ", name_of(winner), " with ", score);
+    std::string chose = join(kept ? "kept " : "chose ", name_of(winner), " with ", score);
     if (rows_.size() == 1) return chose;
     const Row& second = rows_[1];
     if (!second.score.verdict.empty()) return chose + ", as nothing else could run";

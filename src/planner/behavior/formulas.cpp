@@ -193,7 +193,7 @@ Expr Translator::truth(const Syntax& syntax) {
       const Expr left = value(parts[link]);
       const Expr holds =
           truth_of(left, comparison_for(syntax.comparisons[link], true), value(parts[link + 1]));
-      all = link == 0 ? holds : least(std::move(all), holds);
+      all = link == 0 ? holds : least(all, holds);
     }
     return all;
   }

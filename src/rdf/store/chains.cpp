@@ -43,9 +43,8 @@ const Store::PairRun* Store::find_pair(unsigned chain, TermId node, TermId predi
 
 void Store::prefetch() const {
   constexpr std::size_t line = 64;
-  constexpr std::size_t most_bytes = 8 * line;
   const auto fetch = [](const auto* items, std::size_t count) {
-    const std::size_t bytes = std::min(count * sizeof(*items), most_bytes);
+    const std::size_t bytes = std::min(count * sizeof(*items), 8 * line);
     for (std::size_t at = 0; at < bytes; at += line)
       __builtin_prefetch(reinterpret_cast<const char*>(items) + at);
   };

@@ -90,9 +90,10 @@ std::optional<Number> read_exact(std::string_view text, NumberType type, bool ne
   for (const char letter : text) {
     if (letter == '.' && !after_point && type == NumberType::decimal) {
       after_point = true;
-    } else if (letter < '0' || letter > '9') {
-      return {};
-    } else if (digits < wide_powers[max_digits - 1] && scale < max_scale) {
+      continue;
+    }
+    if (letter < '0' || letter > '9') return {};
+    if (digits < wide_powers[max_digits - 1] && scale < max_scale) {
       digits = digits * 10 + (letter - '0');
       scale += after_point ? 1 : 0;
     } else if (!after_point) {

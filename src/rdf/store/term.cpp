@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 
 #include "core/random.hpp"
 #include "core/text.hpp"
@@ -78,7 +79,7 @@ Term spell_short(const ShortNumber& number, TermRoom& room) {
 
 template <class Real>
 std::string_view spell_real(Real number, TermRoom& room) {
-  if (number != number) return "NaN";
+  if (std::isnan(number)) return "NaN";
   const double size = number < 0 ? -number : number;
   if (size > std::numeric_limits<Real>::max()) return number < 0 ? "-INF" : "INF";
   const bool plain = size == 0 || (size >= 1e-6 && size < 1e14);

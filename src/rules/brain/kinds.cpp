@@ -47,9 +47,8 @@ class Forever final : public detail::Behavior {
 };
 
 detail::Compiled compile_rules(detail::Compiler& compiler, const detail::Bound& bound) {
-  const detail::Compiled once = bound.find("actions") != nullptr
-                                    ? compile_planner(compiler, bound)
-                                    : compile_reactive(compiler, bound);
+  detail::Compiled once = bound.find("actions") != nullptr ? compile_planner(compiler, bound)
+                                                           : compile_reactive(compiler, bound);
   if (compiler.expressions.constant(bound["forever"], Kind::boolean).view().number() == 0)
     return once;
   detail::StateLayout layout(1);

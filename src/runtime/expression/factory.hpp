@@ -93,7 +93,7 @@ class ExpressionFactory {
   template <class Function>
   class Lambda final : public Expression {
    public:
-    explicit Lambda(Function function) : function_(std::move(function)) {}
+    explicit Lambda(Function function) : function_(std::move(function)) {}  // NOLINT(performance-*)
 
     Value value(Frame& frame) const override {
       if constexpr (gives_number) {
