@@ -99,30 +99,14 @@ Result<rdf::Solutions> solutions_in(const Call& call, std::string_view text) {
 
 /// `missing`, unless it is null, gets the first call that has no reply yet.
 rdf::Remote answering_from(std::string_view replies, std::optional<Call>* missing) {
-  const auto reply_to = [replies, missing](const Call& call) {
+  return remote_through([replies, missing](const Call& call) {
     // Data may name an endpoint, so the host's named services are out of reach.
     if (!is_address(call.address)) return Reply{0, {"that is no URL"}};
     const std::optional<Reply> reply = find_reply(replies, call);
     if (!reply && missing != nullptr && !*missing) *missing = call;
     return reply.value_or(
         Reply{0, {join("a request makes at most ", int{most_fetches}, " calls")}});
-  };
-  const auto select = [reply_to](std::string_view endpoint,
-                                 std::string_view query) -> Result<rdf::Solutions> {
-    const Call call = service_call(endpoint, query);
-    const Reply reply = reply_to(call);
-    const std::string cause = failure_of(reply);
-    if (!cause.empty()) return fetch_failure(call, cause);
-    return solutions_in(call, reply.body.text);
-  };
-  const auto load = [reply_to](std::string_view address, rdf::Store& into) {
-    const Call call = load_call(address);
-    const Reply reply = reply_to(call);
-    const std::string cause = failure_of(reply);
-    if (!cause.empty()) return fetch_failure(call, cause);
-    return read_graph(reply.body, into, {.base = address}, call.address);
-  };
-  return {select, load};
+  });
 }
 
 class Fetching final : public detail::Behavior {
@@ -215,6 +199,25 @@ detail::Compiled with_fetching(detail::Compiler& compiler, const RequestSite& re
   detail::StateLayout layout(sizeof(Fetching::State));
   const detail::Child child = layout.append(leaf);
   return layout.finish(compiler.make<Fetching>(compiler, request, target, child));
+}
+
+rdf::Remote remote_through(const std::function<Reply(const Call&)>& reply_to) {
+  const auto select = [reply_to](std::string_view endpoint,
+                                 std::string_view query) -> Result<rdf::Solutions> {
+    const Call call = service_call(endpoint, query);
+    const Reply reply = reply_to(call);
+    const std::string cause = failure_of(reply);
+    if (!cause.empty()) return fetch_failure(call, cause);
+    return solutions_in(call, reply.body.text);
+  };
+  const auto load = [reply_to](std::string_view address, rdf::Store& into) {
+    const Call call = load_call(address);
+    const Reply reply = reply_to(call);
+    const std::string cause = failure_of(reply);
+    if (!cause.empty()) return fetch_failure(call, cause);
+    return read_graph(reply.body, into, {.base = address}, call.address);
+  };
+  return {select, load};
 }
 
 rdf::Remote fetched_replies(detail::Worker& worker, std::uint32_t key) {

@@ -11,6 +11,9 @@ namespace wits::beliefs {
 detail::Compiled with_fetching(detail::Compiler& compiler, const RequestSite& request,
                                const Place& target, const detail::Compiled& leaf);
 
+/// SERVICE and LOAD as calls over HTTP, which `reply_to` answers.
+rdf::Remote remote_through(const std::function<Reply(const Call&)>& reply_to);
+
 /// Answers from the replies in `key`.
 rdf::Remote fetched_replies(detail::Worker& worker, std::uint32_t key);
 
