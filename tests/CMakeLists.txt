@@ -61,6 +61,12 @@ if(WITS_TOOLS)
     PASS_REGULAR_EXPRESSION "^0: grazes\n61: grazes\n90: flees from x = 12\n211: grazes\n$")
   wits_tests(scenario wits::scenario)
   wits_tests(http THREADED wits::http)
+  foreach(part execution sparql ajan thrift mosim)
+    add_test(NAME Serve.${part} COMMAND /usr/bin/python3 -B -m unittest test_${part}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/serve)
+    set_tests_properties(Serve.${part} PROPERTIES
+      ENVIRONMENT WITS=$<TARGET_FILE:wits> TIMEOUT 600)
+  endforeach()
   find_package(pugixml REQUIRED)
   wits_tests(xml wits::scenario pugixml::pugixml nlohmann_json::nlohmann_json)
   target_sources(test-xml PRIVATE ${PROJECT_SOURCE_DIR}/examples/nav2/controls.cpp)

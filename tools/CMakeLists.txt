@@ -13,6 +13,7 @@ add_subdirectory(server)
 
 wits_program(wits FOLDERS cli LINK
   wits::insight wits::replay
+  wits::agents
   wits::asp
   wits::pddl
   wits::replay

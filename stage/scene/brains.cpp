@@ -140,6 +140,7 @@ Actions offered_actions(const Scene& scene) {
     }
     actions.instruction(action.name, std::move(parameters));
   }
+  if (scene.options.equip) scene.options.equip(actions);
   return actions;
 }
 

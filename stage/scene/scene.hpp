@@ -123,6 +123,8 @@ struct SceneOptions {
   std::optional<std::uint32_t> agents;
   /// Changes to settings, each as `KEY=VALUE`.
   std::vector<std::string> settings;
+  /// Adds to what brains are offered, such as a transport for calls. It is not saved.
+  std::function<void(Actions&)> equip;
 };
 
 /// A scene file, checked, scaled and with its brains compiled. It never changes during a run.

@@ -43,6 +43,12 @@ struct Command {
   std::function<Exit(bool json)> run;
 };
 
+/// `--allow-host`, for the commands that may call other hosts.
+inline Option allow_host_option(std::vector<std::string>& into) {
+  return {"--allow-host", "HOST[:PORT]", "A host that may be called (none); may be repeated",
+          &into};
+}
+
 /// Every command, in the order of `--help`.
 std::vector<Command> all_commands();
 
@@ -59,5 +65,6 @@ Command why_command();
 Command test_command();
 Command convert_command();
 Command new_command();
+Command serve_command();
 
 }  // namespace wits::cli

@@ -17,6 +17,7 @@ std::vector<Command> all_commands() {
   commands.push_back(test_command());
   commands.push_back(convert_command());
   commands.push_back(new_command());
+  commands.push_back(serve_command());
   return commands;
 }
 

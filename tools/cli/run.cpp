@@ -8,6 +8,7 @@
 #include "insight/json.hpp"
 #include "profile_report.hpp"
 #include "run_report.hpp"
+#include "server/outside/transport.hpp"
 #include "showing.hpp"
 #include "stage/picture/picture.hpp"
 #include "stage/scene/load.hpp"
@@ -24,6 +25,7 @@ struct RunRequest {
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> threads;
   std::string picture;
+  std::vector<std::string> allowed_hosts;
   bool real_time = false;
   SolverOptions solver;
   bool profile = false;
@@ -55,7 +57,17 @@ void report_faults(const stage::Stage& stage) {
   report(faults);
 }
 
-RunTimes play(Showing& showing, const RunRequest& request, std::optional<stage::Trails>& trails) {
+/// A call's time-out counts simulated seconds, which must not race ahead of the peer.
+void wait_a_tick_for(const outside::Transport& transport) {
+  if (!transport.is_busy()) return;
+  const net::Deadline end = net::after(1.0 / stage::ticks_a_second);
+  while (transport.is_busy() && net::after(0) < end) {
+    std::this_thread::sleep_for(std::chrono::microseconds(500));
+  }
+}
+
+RunTimes play(Showing& showing, const RunRequest& request, std::optional<stage::Trails>& trails,
+              const outside::Transport& transport) {
   using Tick = std::chrono::duration<std::int64_t, std::ratio<1, stage::ticks_a_second>>;
   stage::Stage& stage = showing.stage();
   const bool paced = request.showing.watch || request.real_time;
@@ -72,6 +84,7 @@ RunTimes play(Showing& showing, const RunRequest& request, std::optional<stage::
     if (trails) trails->follow(stage);
     progress.update(tick + 1, ticks == stage::max_ticks ? 0 : ticks);
     if (paced) std::this_thread::sleep_until(began + Tick(tick + 1));
+    if (!paced) wait_a_tick_for(transport);
   }
   return times;
 }
@@ -89,6 +102,12 @@ bool begin_observing(const RunRequest& request, Runtime& runtime) {
 
 Exit run_scene(RunRequest request, bool json) {
   request.showing.scene_options.agents = request.agents;
+  const auto allowed = http::HostList::parse(request.allowed_hosts);
+  if (!allowed) return conclude(allowed.diagnostics(), json);
+  outside::Transport transport(*allowed);
+  if (!request.allowed_hosts.empty()) {
+    request.showing.scene_options.equip = std::bind_front(&outside::Transport::add_to, &transport);
+  }
   Showing showing(request.showing);
   if (request.showing.watch || !request.showing.save.empty() || !request.showing.record.empty())
     catch_interruption();
@@ -106,7 +125,7 @@ Exit run_scene(RunRequest request, bool json) {
   const bool profiled = begin_observing(request, stage.runtime());
   std::optional<stage::Trails> trails;
   if (!request.picture.empty()) trails.emplace(stage);
-  const RunTimes times = play(showing, request, trails);
+  const RunTimes times = play(showing, request, trails, transport);
   if (const Diagnostics problems = showing.close(); !problems.ok()) return conclude(problems, json);
   const RunReport result{stage, times, stage.metrics()};
   report_faults(stage);
@@ -154,6 +173,7 @@ Command run_command() {
         Count{&request->threads, 1, most_threads}},
        {"--set", "KEY=VALUE", "Change one of the scene's settings, or 'steering'",
         &request->showing.scene_options.settings},
+       allow_host_option(request->allowed_hosts),
        {"--save", "F", "Save the runtime and the stage at the end", &request->showing.save},
        {"--load", "F", "Go on from a save, with its agents, seed and settings",
         &request->showing.load},

@@ -68,6 +68,7 @@ Result<stage::Scene> Showing::load_scene() {
 /// Of the saved settings, it leaves out those that the scene no longer takes.
 Result<stage::Scene> Showing::load_scene_as(stage::SceneOptions saved,
                                             std::span<const std::string> changes) {
+  saved.equip = request_.scene_options.equip;
   request_.scene_options = saved;
   request_.scene_options.settings.insert(request_.scene_options.settings.end(), changes.begin(),
                                          changes.end());

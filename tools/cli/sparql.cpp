@@ -12,18 +12,22 @@
 #include "rdf/sparql/results.hpp"
 #include "rdf/store/source.hpp"
 #include "rdf/store/writer.hpp"
+#include "server/outside/transport.hpp"
 #include "wits/host.hpp"
 
 namespace wits::cli {
 namespace {
 
 constexpr std::size_t max_data_bytes = std::size_t{1} << 30;
+/// For all the calls of SERVICE and LOAD together.
+constexpr double remote_seconds = 60;
 constexpr rdf::Budget command_budget{.work = 100'000'000, .bytes = std::size_t{512} << 20};
 
 struct SparqlArguments {
   bool is_update = false;
   std::string file;
   std::vector<std::string> data;
+  std::vector<std::string> allowed_hosts;
   std::string base;
   std::string format = "table";
   bool is_union = false;
@@ -109,18 +113,24 @@ Exit run_request(const SparqlArguments& arguments, bool json) {
                   "write it without angle brackets, as in http://example.org/", json);
   }
   const auto request = load_request(arguments.file, arguments.is_update, arguments.base);
+  const auto allowed = http::HostList::parse(arguments.allowed_hosts);
   Diagnostics problems = request.diagnostics();
+  problems.add(allowed.diagnostics());
   rdf::Store store;
   for (const std::string& path : arguments.data)
     problems.add(load_data(store, path, arguments.base));
   if (!problems.ok()) return conclude(problems, json);
 
+  const outside::Transport transport(*allowed);
+  const rdf::Remote remote = transport.remote(remote_seconds);
+  rdf::RunOptions options = run_options(arguments);
+  options.remote = &remote;
   rdf::Engine engine;
   const std::array<const rdf::Store*, 1> stores{&store};
   const rdf::Dataset dataset{stores, arguments.is_union};
   const rdf::Outcome outcome = arguments.is_update
-                                   ? engine.update(*request, store, dataset, run_options(arguments))
-                                   : engine.query(*request, dataset, run_options(arguments));
+                                   ? engine.update(*request, store, dataset, options)
+                                   : engine.query(*request, dataset, options);
   if (outcome != rdf::Outcome::done) {
     problems.add(engine.error());
     conclude(problems, json);
@@ -142,6 +152,7 @@ Command request_command(bool is_update, Command command) {
       {"--base", "IRI", "What relative IRIs start from (each file's own address)",
        &arguments->base},
       {"--union", "", "Take all graphs together as the default graph", &arguments->is_union},
+      allow_host_option(arguments->allowed_hosts),
       {"--seed", "S", "Make RAND, UUID and new blank nodes repeat", Count{&arguments->seed}},
       {"--max-work", "N", join("Give up after N units of work (", command_budget.work, ")"),
        Count{&arguments->max_work, 1}},
