@@ -9,7 +9,7 @@ namespace wits::stage {
 /// Places the scenery, builds the navigation mesh and spawns everyone who is there at the start.
 Diagnostics set_up(World& world);
 /// Spawns those of one archetype who are there at the start.
-void bring_on(World& world, std::uint32_t archetype, Diagnostics& problems);
+void bring_on(World& world, std::uint32_t number, Diagnostics& problems);
 /// Builds the navigation mesh, if the scene has one. See NavMesh::build.
 void lay_mesh(World& world, std::span<const std::uint32_t> tile_order, Diagnostics& problems);
 

@@ -80,7 +80,7 @@ class Invoker : public Callback {
 
 /// Gives what makes one of the two, whichever suits the site.
 template <class Quick, class General, class... Functions>
-auto callback_maker(Functions... functions) {
+auto callback_maker(Functions... functions) {  // NOLINT(performance-unnecessary-value-param)
   return [functions...](const Site& site) {
     return std::unique_ptr<Behavior>(site.plain
                                          ? static_cast<Behavior*>(new Quick(site, functions...))
