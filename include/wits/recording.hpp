@@ -99,6 +99,9 @@ class Replay {
   /// Makes the next step, compares it with the recording, and gives the inputs that followed.
   /// False at the end, or if the file is damaged there, which `problems` then tells.
   bool step();
+  /// Goes on, from where it is, in what the same recorder's ring held later. False if that no
+  /// longer has this place.
+  bool follow(const Recording& later);
 
   [[nodiscard]] Runtime& runtime() const;
   /// The first since the last seek that went back or ahead to a snapshot.

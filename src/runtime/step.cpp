@@ -82,6 +82,8 @@ void Engine::replace_world(const World& next) {
 }
 
 void Engine::step(double dt) {
+  // NOLINTNEXTLINE(modernize-loop-convert): they may add and remove others.
+  for (std::size_t i = 0; i < observers.size(); ++i) observers[i]->before_step(*this);
   if (journal != nullptr) journal->begin_step(dt);
   busy = true;
   for (const auto& observer : observers) observer->begin_step(*this);

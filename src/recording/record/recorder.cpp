@@ -30,6 +30,7 @@ class Scribe final : public Journal {
       engine_.host.tape = nullptr;
       engine_.journal = nullptr;
       remove_observer<ChangeIndex>(engine_);
+      spooler_.end_ring();
     }
     return spooler_.drain();
   }
@@ -39,6 +40,18 @@ class Scribe final : public Journal {
     // What was cut off by a crash is told from what was not by the keyframe at its end.
     if (engine_.journal == this && !is_at_keyframe()) take_keyframe(true);
     return spooler_.recording();
+  }
+
+  std::shared_ptr<Ring> share_ring() {
+    std::shared_ptr<Ring> ring = spooler_.share_ring();
+    take_keyframe(true);
+    spooler_.publish();
+    return ring;
+  }
+
+  void publish() {
+    jumped_ ? take_keyframe(true) : hand_over();
+    spooler_.publish();
   }
 
   [[nodiscard]] bool is_replay() const override { return false; }
@@ -200,6 +213,12 @@ void Scribe::note(const Input& input) {
       return out.value(input.value);
   }
 }
+
+std::shared_ptr<Ring> share_ring(Engine& engine) {
+  return static_cast<Scribe*>(engine.journal)->share_ring();
+}
+
+void publish_to_ring(Engine& engine) { static_cast<Scribe*>(engine.journal)->publish(); }
 
 }  // namespace detail
 

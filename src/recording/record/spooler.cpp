@@ -42,10 +42,13 @@ void Batch::clear() {
 }
 
 Spooler::Spooler(const RecorderOptions& options, std::ofstream file, RecordedSettings settings)
-    : path_(options.path), keep_seconds_(options.keep_seconds), file_(std::move(file)) {
+    : path_(options.path),
+      keep_seconds_(options.keep_seconds),
+      keeps_ring_(path_.empty()),
+      file_(std::move(file)) {
   ArchiveWriter out;
   settings.write(out);
-  ring_.settings = std::move(settings);
+  ring_->change([&](Reel& reel) { reel.settings = std::move(settings); });
   write_whole(PartKind::settings, {}, out.written());
   thread_ = std::thread([this] { work(); });
 }
@@ -67,6 +70,7 @@ std::uint32_t Spooler::number_of(const Program& program) {
   if (found == brains_.end()) {
     brains_.emplace_back(program.shared_from_this());
     tasks_.push_back({.brain = program.shared_from_this(), .brain_number = number});
+    ++tasks_given_;
     changed_.notify_all();
   }
   return number;
@@ -92,6 +96,7 @@ void Spooler::push(Task task) {
     std::unique_lock alone(mutex_);
     changed_.wait(alone, [this] { return tasks_.size() < most_waiting_tasks; });
     tasks_.push_back(std::move(task));
+    ++tasks_given_;
   }
   changed_.notify_all();
 }
@@ -113,6 +118,7 @@ void Spooler::work() {
       write_description(out, *task.brain->source, Places::included);
       write_whole(PartKind::brain, {.count = task.brain_number}, out.written());
     }
+    ring_->finish_task();
     alone.lock();
     if (task.batch) spare_batches_.push_back(std::move(task.batch));
     if (task.keyframe) {
@@ -168,8 +174,10 @@ void Spooler::write(const Keyframe& keyframe) {
          std::accumulate(chapter_seconds_.begin() + 1, chapter_seconds_.end(), 0.0) >=
              keep_seconds_) {
     chapter_seconds_.pop_front();
-    if (path_.empty()) ring_.chapters.pop_front();
   }
+  ring_->change([this](Reel& reel) {
+    while (reel.chapters.size() > chapter_seconds_.size()) reel.chapters.pop_front();
+  });
 }
 
 void Spooler::write_whole(PartKind kind, PartHead head, std::string_view data) {
@@ -182,12 +190,11 @@ void Spooler::write_whole(PartKind kind, PartHead head, std::string_view data) {
 void Spooler::write_part(PartKind kind, PartHead head, std::string body) {
   store(reinterpret_cast<std::byte*>(body.data()), head);
   std::string bytes = envelope_for(recording_format, static_cast<std::uint32_t>(kind), body) + body;
-  if (!path_.empty()) {
-    file_.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush();
-    return;
-  }
   const std::size_t size = bytes.size();
-  ring_.add({kind, head, std::make_shared<const std::string>(std::move(bytes)), 0, size});
+  if (!path_.empty()) file_.write(bytes.data(), static_cast<std::streamsize>(size)).flush();
+  if (!keeps_ring_ && (kind == PartKind::steps || kind == PartKind::keyframe)) return;
+  Part part{kind, head, std::make_shared<const std::string>(std::move(bytes)), 0, size};
+  ring_->change([&](Reel& reel) { reel.add(std::move(part)); });
 }
 
 Diagnostics Spooler::drain() {
@@ -203,8 +210,18 @@ Diagnostics Spooler::drain() {
 
 Result<Recording> Spooler::recording() {
   if (Diagnostics problems = drain(); !problems.ok()) return problems;
-  if (path_.empty()) return Recording(std::make_shared<const Reel>(ring_));
+  if (path_.empty()) return ring_->read();
   return Recording::open(path_);
+}
+
+std::shared_ptr<Ring> Spooler::share_ring() {
+  keeps_ring_ = true;
+  return ring_;
+}
+
+void Spooler::publish() {
+  const std::lock_guard alone(mutex_);
+  ring_->publish(tasks_given_);
 }
 
 }  // namespace wits::detail

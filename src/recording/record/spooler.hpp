@@ -3,10 +3,9 @@
 #include <condition_variable>
 #include <thread>
 
+#include "recording/record/ring.hpp"
 #include "recording/reel/packer.hpp"
 #include "recording/reel/placement_codec.hpp"
-#include "recording/reel/reel.hpp"
-#include "wits/recording.hpp"
 
 namespace wits::detail {
 
@@ -53,6 +52,11 @@ class Spooler {
   /// Waits until all is written. Gives any error of the file's.
   Diagnostics drain();
   Result<Recording> recording();
+  /// It has what follows the next keyframe, if not more.
+  std::shared_ptr<Ring> share_ring();
+  /// Readers of the ring will get all that was added.
+  void publish();
+  void end_ring() { ring_->has_ended = true; }
 
  private:
   /// One of its pointers is set.
@@ -73,10 +77,11 @@ class Spooler {
 
   const std::string path_;
   const double keep_seconds_;
+  const std::shared_ptr<Ring> ring_ = std::make_shared<Ring>();
+  std::atomic<bool> keeps_ring_;
 
   // These are the thread's own, unless it is drained.
   std::ofstream file_;
-  Reel ring_;
   std::deque<double> chapter_seconds_;
   Packer packer_;
   PlacementCodec codec_;
@@ -84,6 +89,7 @@ class Spooler {
   std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<Task> tasks_;  ///< The first is being done.
+  std::uint64_t tasks_given_ = 0;
   std::vector<Brain> brains_;
   std::vector<std::unique_ptr<Batch>> spare_batches_;
   std::vector<std::unique_ptr<Keyframe>> spare_keyframes_;

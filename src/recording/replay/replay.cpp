@@ -21,9 +21,9 @@ RuntimeOptions options_for(const RecordedSettings& settings, std::uint32_t threa
 
 class Player final : public Journal {
  public:
-  Player(std::shared_ptr<const Reel> reel, std::uint32_t threads)
+  Player(const std::shared_ptr<const Reel>& reel, std::uint32_t threads)
       : runtime(options_for(reel->settings, threads)),
-        reel_(std::move(reel)),
+        reel_(std::make_unique<Reel>(*reel)),
         engine_(runtime.engine()) {
     for (Worker& worker : engine_.workers)
       worker.tape = &tapes_.emplace_back(worker, cues_, *reel_);
@@ -56,6 +56,17 @@ class Player final : public Journal {
       play_up_to_a_step(false);
     }
     return problems.ok() && engine_.world.tick != tick ? reel_->malformed() : problems;
+  }
+
+  bool follow(const Reel& later) {
+    const auto& keyframe = reel_->chapters[chapter_].keyframe.bytes;
+    const auto found = std::ranges::find(later.chapters, keyframe,
+                                         [](const Chapter& one) { return one.keyframe.bytes; });
+    if (!keyframe || found == later.chapters.end() || found->steps.size() < part_) return false;
+    chapter_ = static_cast<std::size_t>(found - later.chapters.begin());
+    *reel_ = later;
+    play_up_to_a_step(true);
+    return problems.ok();
   }
 
   bool step() {
@@ -229,7 +240,7 @@ class Player final : public Journal {
                       .message = "it called the host only in the recording"};
   }
 
-  std::shared_ptr<const Reel> reel_;
+  std::unique_ptr<Reel> reel_;  ///< A copy, which `follow` renews.
   Engine& engine_;
   Cues cues_;
   std::deque<PlaybackTape> tapes_;
@@ -262,6 +273,7 @@ Replay::~Replay() = default;
 Diagnostics Replay::seek(std::uint64_t tick) {
   return player_->seek(static_cast<std::int64_t>(tick));
 }
+bool Replay::follow(const Recording& later) { return player_->follow(*later.reel()); }
 bool Replay::step() { return player_->step(); }
 Runtime& Replay::runtime() const { return player_->runtime; }
 const std::optional<Difference>& Replay::difference() const { return player_->difference; }

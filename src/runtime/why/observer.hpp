@@ -15,6 +15,8 @@ class Observer {
   explicit Observer(const void* class_identity) : identity(class_identity) {}
   virtual ~Observer() = default;
 
+  /// Before anything of a step is done or recorded, so it may do all that a host may between steps.
+  virtual void before_step(Engine& /*engine*/) {}
   /// It calls `twin_of` for each population in which it will choose agents.
   virtual void begin_step(Engine& /*engine*/) {}
   virtual void end_step(Engine& /*engine*/) {}
