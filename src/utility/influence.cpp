@@ -148,6 +148,16 @@ void install_influences(Compiler& compiler, std::span<const Node* const> nodes) 
 
 }  // namespace
 
+const InfluenceMap* influence_map_of(const World& world, const Node& faculty) {
+  for (const OwnedService& service : world.services) {
+    if (service.type() != &service_type<Influences>) continue;
+    for (const InfluenceMap& map : static_cast<const Influences&>(*service).maps) {
+      if (map.identity == identity_of(faculty)) return &map;
+    }
+  }
+  return nullptr;
+}
+
 const NodeKind& influence_kind() {
   static const NodeKind kind{.name = "influence",
                              .parameters = {{"of", word_type},

@@ -5,6 +5,13 @@
 #include "runtime/save/archive.hpp"
 #include "wits/detail/frame.hpp"
 
+namespace wits {
+struct Node;
+namespace detail {
+struct World;
+}
+}  // namespace wits
+
 namespace wits::utility {
 
 /// A grid on the ground that covers its sources and their reach.
@@ -30,6 +37,16 @@ class InfluenceMap {
     const std::size_t cell = cell_of(position);
     return cell < cells_.size() ? cells_[cell] : 0;
   }
+  /// The cells, row by row, and where the first one's corner is.
+  struct Grid {
+    double x, z, cell_size;
+    std::uint32_t columns, rows;
+    std::span<const float> cells;
+  };
+  [[nodiscard]] Grid grid() const {
+    return {
+        first_column_ * cell_size_, first_row_ * cell_size_, cell_size_, columns_, rows_, cells_};
+  }
   void hash(Hasher& hasher) const;
   void save(detail::ArchiveWriter& out) const;
   void load(detail::ArchiveReader& in);
@@ -49,5 +66,8 @@ class InfluenceMap {
   std::uint32_t rows_ = 0;
   Vector<float> cells_;
 };
+
+/// The map that an `influence` faculty keeps; null before it is first built.
+const InfluenceMap* influence_map_of(const detail::World& world, const Node& faculty);
 
 }  // namespace wits::utility

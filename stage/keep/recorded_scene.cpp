@@ -32,7 +32,7 @@ Result<Recorder> record(const Stage& stage, const WatchedFiles::Contents& files,
   return Recorder::start(stage.runtime(), std::move(options));
 }
 
-Result<Scene> scene_of(const Recording& recording) {
+Result<Scene> scene_of(const Recording& recording, WatchedFiles::Contents* used) {
   detail::ArchiveReader in(recording.about());
   if (in.text() != scene_magic)
     return error_about({}, "this is a recording of a game, not of a scene");
@@ -43,10 +43,12 @@ Result<Scene> scene_of(const Recording& recording) {
     const std::string_view name = in.text();
     files[name] = in.text();
   }
-  return load_scene(path, options, [&files](const std::string& name) -> Result<std::string> {
+  return load_scene(path, options, [&](const std::string& name) -> Result<std::string> {
     const auto found = files.find(name);
-    if (found != files.end()) return std::string(found->second);
-    return error_about(in_file(name), "the recording does not hold this file");
+    if (found == files.end())
+      return error_about(in_file(name), "the recording does not hold this file");
+    if (used != nullptr) (*used)[name] = found->second;
+    return std::string(found->second);
   });
 }
 

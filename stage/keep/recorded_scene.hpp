@@ -14,7 +14,7 @@ Result<Recorder> record(const Stage& stage, const WatchedFiles::Contents& files,
 
 /// The scene as it was when the recording began; an error if it is not of a scene.
 /// At a keyframe, `Stage::load` of `save_runtime(replay.runtime(), replay.host_state())` is the
-/// stage.
-Result<Scene> scene_of(const Recording& recording);
+/// stage. `used` gets the files.
+Result<Scene> scene_of(const Recording& recording, WatchedFiles::Contents* used = nullptr);
 
 }  // namespace wits::stage

@@ -1,17 +1,20 @@
 #include "stage/play/desk.hpp"
 
+#include "runtime/engine.hpp"
+
 namespace wits::stage {
 
-Desk::Desk(const World& world, const Brain& brain, Log log)
-    : world_(world),
-      brain_(brain),
-      runtime_({.seed = world.state.dice.state, .log = std::move(log)}) {
+Desk::Desk(const Runtime& scene, std::uint64_t seed, const Brain& brain, Log log)
+    : scene_(scene), brain_(brain), runtime_({.seed = seed, .log = std::move(log)}) {
   constexpr double longest_step = 86'400;
-  while (world.runtime.time() - runtime_.time() > longest_step) runtime_.step(longest_step);
+  while (scene.time() - runtime_.time() > longest_step) runtime_.step(longest_step);
   clerk_ = runtime_.spawn(brain);
-  for (const KeyInfo& key : brain.keys()) {
-    if (key.scope != Scope::global) continue;
-    if (const auto value = world.runtime.get(world.global(key.name))) set(key.name, *value);
+  const detail::World& world = scene.engine().world;
+  for (std::uint32_t number = 0; number < world.columns.size(); ++number) {
+    const detail::Column& column = world.columns[number];
+    const Key<> key = column.scope == Scope::global ? brain.key(column.name) : Key<>();
+    if (key && brain.keys()[key.ref().index].scope == Scope::global)
+      runtime_.set(clerk_, key, world.read(number, 0));
   }
 }
 
@@ -20,7 +23,7 @@ void Desk::set(std::string_view key, const Value& value) {
 }
 
 std::span<const Instruction> Desk::work() {
-  runtime_.step(world_.runtime.time() - runtime_.time());
+  runtime_.step(scene_.time() - runtime_.time());
   return runtime_.instructions();
 }
 

@@ -8,7 +8,7 @@ namespace wits::stage {
 /// That works out expressions between ticks without changing the scene.
 class Desk {
  public:
-  Desk(const World& world, const Brain& brain, Log log);
+  Desk(const Runtime& scene, std::uint64_t seed, const Brain& brain, Log log);
 
   /// Writes a key of the brain, if it has one of this name that takes the value.
   void set(std::string_view key, const Value& value);
@@ -18,7 +18,7 @@ class Desk {
   void hand_in(World& world) const;
 
  private:
-  const World& world_;
+  const Runtime& scene_;
   Brain brain_;
   Runtime runtime_;
   Agent clerk_;

@@ -1,34 +1,41 @@
+#include "stage/play/measure.hpp"
+
+#include "runtime/engine.hpp"
 #include "stage/play/desk.hpp"
-#include "stage/play/stage.hpp"
 
 namespace wits::stage {
 namespace {
 
-std::optional<double> over_members(const World& world, const Metric& metric) {
-  const std::uint32_t of = world.scene.find_archetype(Symbol(metric.of.text));
-  const std::optional<Brain>& brain = world.scene.archetypes[of].brain;
-  const Key<> key = brain ? brain->key(metric.source.text) : Key<>();
+std::optional<double> over_members(const Scene& scene, const Runtime& runtime,
+                                   const Metric& metric) {
+  const std::uint32_t of = scene.find_archetype(Symbol(metric.of.text));
+  const detail::World& world = runtime.engine().world;
+  std::uint32_t members = 0;
   double sum = 0;
   double least = HUGE_VAL;
   double most = -HUGE_VAL;
-  for (const Body& body : world.state.bodies) {
-    if (!body.agent || body.archetype != of) continue;
-    const double value = world.runtime.get(body.agent, key).value_or(Value()).number();
-    sum += value;
-    least = std::min(least, value);
-    most = std::max(most, value);
+  for (const detail::Population& population : world.populations) {
+    if (archetype_with(scene, population.brain) != of) continue;
+    const Key<> key = population.brain.key(metric.source.text);
+    for (const std::uint32_t block : population.blocks) {
+      detail::each_bit(world.blocks[block].alive, [&](std::uint32_t slot) {
+        const Agent member = world.blocks[block].agent(slot);
+        const double value = runtime.get(member, key).value_or(Value()).number();
+        ++members;
+        sum += value;
+        least = std::min(least, value);
+        most = std::max(most, value);
+      });
+    }
   }
   if (metric.form == Metric::Form::sum) return sum;
-  const std::uint32_t members = world.state.census[of].members;
   if (members == 0) return std::nullopt;
   return metric.form == Metric::Form::mean  ? sum / members
          : metric.form == Metric::Form::min ? least
                                             : most;
 }
 
-void calculate(World& world, const Brain& calculator, std::vector<MetricValue>& values) {
-  Desk desk(world, calculator, [&world](const Diagnostic& fault) { world.note_fault(fault); });
-  const JobCounters jobs = world.runtime.job_counters();
+void calculate(Desk desk, const JobCounters& jobs, std::vector<MetricValue>& values) {
   for (const auto& [name, counter] : job_metrics)
     desk.set(name, static_cast<double>(jobs.*counter));
   for (const Instruction& report : desk.work()) {
@@ -39,17 +46,41 @@ void calculate(World& world, const Brain& calculator, std::vector<MetricValue>& 
 
 }  // namespace
 
-std::vector<MetricValue> Stage::metrics() const {
-  std::vector<MetricValue> values;
-  for (const Metric& metric : scene().metrics) {
-    const bool counted = metric.form != Metric::Form::expression;
-    values.push_back({metric.name, counted ? over_members(*world_, metric) : std::nullopt});
+std::uint32_t archetype_with(const Scene& scene, const Brain& brain) {
+  const std::vector<Symbol>& tags = brain.program().tags;
+  std::uint32_t best = none;
+  int best_fit = 0;
+  for (std::uint32_t number = 0; number < scene.archetypes.size(); ++number) {
+    const Archetype& one = scene.archetypes[number];
+    if (!one.brain) continue;
+    const int fit = *one.brain == brain                                    ? 3
+                    : one.brain->program().tags == tags                    ? 2
+                    : std::ranges::count(tags, Symbol(one.name.text)) != 0 ? 1
+                                                                           : 0;
+    if (fit > best_fit) best = number;
+    best_fit = std::max(fit, best_fit);
   }
-  if (const auto& calculator = scene().calculator) calculate(*world_, *calculator, values);
+  return best;
+}
+
+std::vector<MetricValue> measure(const Scene& scene, const Runtime& runtime, std::uint64_t seed,
+                                 const Log& log) {
+  std::vector<MetricValue> values;
+  for (const Metric& metric : scene.metrics) {
+    const bool counted = metric.form != Metric::Form::expression;
+    values.push_back({metric.name, counted ? over_members(scene, runtime, metric) : std::nullopt});
+  }
+  if (scene.calculator)
+    calculate(Desk(runtime, seed, *scene.calculator, log), runtime.job_counters(), values);
   for (MetricValue& metric : values) {
     if (metric.value && !std::isfinite(*metric.value)) metric.value.reset();
   }
   return values;
+}
+
+std::vector<MetricValue> Stage::metrics() const {
+  return measure(scene(), runtime(), state().dice.state,
+                 [this](const Diagnostic& fault) { world_->note_fault(fault); });
 }
 
 }  // namespace wits::stage

@@ -22,7 +22,8 @@ class Deal {
         command_(command),
         subject_(command.subject),
         arguments_(std::move(arguments)),
-        desk_(world, brain, [this](const Diagnostic& fault) { fault_ = to_string(fault); }),
+        desk_(world.runtime, world.state.dice.state, brain,
+              [this](const Diagnostic& fault) { fault_ = to_string(fault); }),
         findings_(static_cast<std::size_t>(Finding::keys) + subject_.keys.size()) {}
 
   Receipt settle(Intent intent) {
