@@ -87,7 +87,8 @@ std::optional<Response> turn_away(const Request& request, const ServerOptions& o
         .headers = {{"Access-Control-Allow-Methods", "GET, POST, PUT, DELETE"},
                     {"Access-Control-Allow-Headers", "Accept, Authorization, Content-Type"}}};
   }
-  if (options.token.empty() || shows_token(request, options) || has_cookie(request, options)) {
+  if (options.token.empty() || shows_token(request, options) || has_cookie(request, options) ||
+      std::ranges::count(options.open_paths, request.path) != 0) {
     return std::nullopt;
   }
   Response refusal =

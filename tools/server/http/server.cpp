@@ -78,9 +78,11 @@ void Server::start(std::vector<Route> routes) {
       .timeout = state.options.timeout,
       .screen = [&state](const Request& request) { return turn_away(request, state.options); },
       .answer = [&state](Request& request) { return route_request(state.routes, request); },
-      .finish = [&state](
-                    const Request& request,
-                    Response& response) { add_browser_headers(request, state.options, response); }};
+      .finish =
+          [&state](const Request& request, Response& response) {
+            add_browser_headers(request, state.options, response);
+            if (state.options.finish) state.options.finish(response);
+          }};
   state.listener->start([reception](net::Socket& socket) { converse(socket, reception); });
 }
 

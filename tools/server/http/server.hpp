@@ -26,6 +26,8 @@ struct ServerOptions {
   std::string token;
   /// Without this or a `token`, clients on loopback need none.
   bool always_require_token = false;
+  /// Paths that need no token, such as those of a page that finds it in its address.
+  std::vector<std::string> open_paths;
   /// What Host may say, beside `host`, `localhost` and addresses in numbers.
   std::vector<std::string> host_names;
   /// The pages, beside the server's own, that may call it, such as `http://localhost:4200`.
@@ -33,6 +35,8 @@ struct ServerOptions {
   std::size_t max_body_bytes = default_body_bytes;
   /// In seconds: for a whole request to arrive, a reply to be taken, or an idle client.
   double timeout = 30;
+  /// Has the last word on each response, refusals included.
+  std::function<void(Response&)> finish;
 };
 
 /// Serves routes on threads of its own until it is destroyed, which waits for running handlers.
