@@ -24,6 +24,6 @@ target_compile_definitions(wits-bench PRIVATE WITS_SOURCE_DIR="${PROJECT_SOURCE_
 # What the compiler inlines into one benchmark must not depend on which others share its batch.
 set_target_properties(wits-bench PROPERTIES UNITY_BUILD OFF)
 if(WITS_TOOLS)
-  target_sources(wits-bench PRIVATE why/questions.cpp)
-  target_link_libraries(wits-bench PRIVATE wits::stage wits::replay)
+  target_sources(wits-bench PRIVATE studio/attached.cpp why/questions.cpp)
+  target_link_libraries(wits-bench PRIVATE wits::http wits::replay wits::studio_scene)
 endif()

@@ -67,6 +67,12 @@ if(WITS_TOOLS)
     set_tests_properties(Serve.${part} PROPERTIES
       ENVIRONMENT WITS=$<TARGET_FILE:wits> TIMEOUT 600)
   endforeach()
+  wits_tests(studio THREADED wits::studio wits::formats wits::http wits::recorder)
+  foreach(part guards steering watching)
+    add_test(NAME StudioApi.${part} COMMAND /usr/bin/python3 -B -m unittest test_${part}
+      WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/studio)
+    set_tests_properties(StudioApi.${part} PROPERTIES ENVIRONMENT WITS=$<TARGET_FILE:wits> TIMEOUT 600)
+  endforeach()
   find_package(pugixml REQUIRED)
   wits_tests(xml wits::scenario pugixml::pugixml nlohmann_json::nlohmann_json)
   target_sources(test-xml PRIVATE ${PROJECT_SOURCE_DIR}/examples/nav2/controls.cpp)

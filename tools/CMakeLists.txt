@@ -19,6 +19,7 @@ wits_program(wits FOLDERS cli LINK
   wits::replay
   wits::scenario
   wits::sparql
+  wits::studio_scene
   wits::stage wits::formats
   CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)

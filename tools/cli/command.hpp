@@ -62,6 +62,7 @@ Command query_command();
 Command update_command();
 Command replay_command();
 Command why_command();
+Command studio_command();
 Command test_command();
 Command convert_command();
 Command new_command();

@@ -14,6 +14,7 @@ std::vector<Command> all_commands() {
   commands.push_back(update_command());
   commands.push_back(replay_command());
   commands.push_back(why_command());
+  commands.push_back(studio_command());
   commands.push_back(test_command());
   commands.push_back(convert_command());
   commands.push_back(new_command());

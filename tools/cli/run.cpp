@@ -12,6 +12,7 @@
 #include "showing.hpp"
 #include "stage/picture/picture.hpp"
 #include "stage/scene/load.hpp"
+#include "studio.hpp"
 
 namespace wits::cli {
 namespace {
@@ -21,6 +22,7 @@ constexpr double real_time_thinking = 0.0005;
 
 struct RunRequest {
   ShowingRequest showing;
+  StudioRequest studio;
   std::optional<std::uint64_t> agents;
   std::optional<std::uint64_t> ticks;
   std::optional<std::uint64_t> threads;
@@ -89,6 +91,24 @@ RunTimes play(Showing& showing, const RunRequest& request, std::optional<stage::
   return times;
 }
 
+/// Studio sets the pace, and without `--ticks` it outlasts the scene's end.
+RunTimes play_in_studio(studio::SceneShow& show, stage::Stage& stage, const RunRequest& request,
+                        std::optional<stage::Trails>& trails, const outside::Transport& transport) {
+  RunTimes times;
+  std::uint64_t made = 0;
+  const auto is_over = [&] {
+    return is_interrupted() ||
+           (request.ticks && (made == *request.ticks || stage.ending() != nullptr));
+  };
+  for (; show.await_tick(is_over); ++made) {
+    const std::uint32_t agents = stage.walkers();
+    times.add(stage.tick(), agents);
+    if (trails) trails->follow(stage);
+    wait_a_tick_for(transport);
+  }
+  return times;
+}
+
 /// Gives whether a profile is wanted.
 bool begin_observing(const RunRequest& request, Runtime& runtime) {
   constexpr std::size_t spans_in_a_trace = 200'000;
@@ -108,8 +128,12 @@ Exit run_scene(RunRequest request, bool json) {
   if (!request.allowed_hosts.empty()) {
     request.showing.scene_options.equip = std::bind_front(&outside::Transport::add_to, &transport);
   }
+  if (request.studio.is_wanted) request.showing.watch = false;  // Studio does that itself.
+  if (request.studio.lacks_studio())
+    return refuse({}, "--no-open, --port and --paused are for Studio", "add --studio", json);
   Showing showing(request.showing);
-  if (request.showing.watch || !request.showing.save.empty() || !request.showing.record.empty())
+  if (request.studio.is_wanted || request.showing.watch || !request.showing.save.empty() ||
+      !request.showing.record.empty())
     catch_interruption();
   Diagnostics opening = check_picture_path(request.picture);
   if (opening.ok()) {
@@ -125,7 +149,16 @@ Exit run_scene(RunRequest request, bool json) {
   const bool profiled = begin_observing(request, stage.runtime());
   std::optional<stage::Trails> trails;
   if (!request.picture.empty()) trails.emplace(stage);
-  const RunTimes times = play(showing, request, trails, transport);
+  RunTimes times;
+  if (request.studio.is_wanted) {
+    // A recording and a picture are of one run.
+    const bool may_restart = request.showing.record.empty() && !trails;
+    const auto show = open_studio(showing, request.studio, opening, may_restart, json);
+    if (!show) return conclude(show.diagnostics(), json);
+    times = play_in_studio(**show, stage, request, trails, transport);
+  } else {
+    times = play(showing, request, trails, transport);
+  }
   if (const Diagnostics problems = showing.close(); !problems.ok()) return conclude(problems, json);
   const RunReport result{stage, times, stage.metrics()};
   report_faults(stage);
@@ -183,6 +216,10 @@ Command run_command() {
         Count{&request->showing.keyframe_steps, 1, stage::max_ticks}},
        {"--watch", "", "Keep pace with the clock until Ctrl-C, and reload files as they are edited",
         &request->showing.watch},
+       {"--studio", "", "The same, and open Studio in a browser", &request->studio.is_wanted},
+       no_open_option(request->studio),
+       port_option(request->studio),
+       {"--paused", "", "With --studio: begin paused", &request->studio.paused},
        {"--real-time", "", "Keep pace with the clock, and take answers when they are ready",
         &request->real_time},
        {"--keep-facts", "FOLDER", "Keep each rule decision's facts as a file for 'wits think'",

@@ -55,9 +55,8 @@ Diagnostics Showing::check_outputs() const {
   return problems;
 }
 
-Result<stage::Scene> Showing::load_scene() {
-  Result<stage::Scene> scene =
-      stage::load_scene(request_.scene, request_.scene_options, files_.reader());
+Result<stage::Scene> Showing::load_scene(const ReadFile& read) const {
+  Result<stage::Scene> scene = stage::load_scene(request_.scene, request_.scene_options, read);
   if (!scene) return scene;
   Diagnostics problems = scene.diagnostics();
   for (const Brain& brain : scene->brains()) problems.add(rules::check(brain, options_.solver));
@@ -72,7 +71,7 @@ Result<stage::Scene> Showing::load_scene_as(stage::SceneOptions saved,
   request_.scene_options = saved;
   request_.scene_options.settings.insert(request_.scene_options.settings.end(), changes.begin(),
                                          changes.end());
-  Result<stage::Scene> scene = load_scene();
+  Result<stage::Scene> scene = load_scene(files_.reader());
   const auto is_refused = [&](const std::string& setting) {
     const auto is_about = [&](const Diagnostic& one) {
       return one.where.file_name() == "--set " + setting;
@@ -126,7 +125,7 @@ Diagnostics Showing::open(const stage::StageOptions& options) {
   options_ = options;
   Diagnostics problems;
   const auto open_afresh = [&]() -> Result<stage::Stage> {
-    Result<stage::Scene> scene = load_scene();
+    Result<stage::Scene> scene = load_scene(files_.reader());
     problems = scene.diagnostics();
     return scene ? stage::Stage::open(*std::move(scene), options_) : scene.diagnostics();
   };
@@ -152,7 +151,7 @@ void Showing::look_for_edits() {
   if (!request_.watch || std::chrono::steady_clock::now() < next_look_) return;
   next_look_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
   if (!files_.changed()) return;
-  Result<stage::Scene> scene = load_scene();
+  Result<stage::Scene> scene = load_scene(files_.reader());
   Diagnostics problems = scene.diagnostics();
   if (scene) problems.add(stage_->reload(*std::move(scene)));
   report(problems);

@@ -27,12 +27,15 @@ class Showing {
   [[nodiscard]] stage::Stage& stage() { return *stage_; }
   /// Between ticks: if it watches and a file was edited, reloads the scene and says how that went.
   void look_for_edits();
+  /// Loads the scene again, as it was asked for. It may be called on any thread.
+  [[nodiscard]] Result<stage::Scene> load_scene(const ReadFile& read) const;
+  [[nodiscard]] const WatchedFiles::Contents& files() const { return files_.contents(); }
+  [[nodiscard]] const stage::StageOptions& options() const { return options_; }
   /// Ends the recording, and saves.
   Diagnostics close();
 
  private:
   [[nodiscard]] Diagnostics check_outputs() const;
-  Result<stage::Scene> load_scene();
   Result<stage::Scene> load_scene_as(stage::SceneOptions saved,
                                      std::span<const std::string> changes);
   Result<stage::Stage> load_saved();

@@ -36,3 +36,5 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS agents/openapi.ya
 file(READ agents/openapi.yaml openapi)
 file(CONFIGURE OUTPUT generated/agents_openapi.inc CONTENT "R\"wits_file(@openapi@)wits_file\"" @ONLY)
 target_include_directories(wits_agents PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
+add_subdirectory(studio)

@@ -13,8 +13,8 @@ info:
       the nearest that is, and the answer names the tick that it is of.
     - What a user can bring about (a refusal, a mistake in a file or an expression, a conflict, an
       agent that is gone) has status 200 and a field that tells of it. Other statuses mean a faulty
-      request (400), a wrong token (401), a foreign host, origin or path (403) or a missing capability
-      (404), and have the body `{"error": TEXT}`.
+      request (400), a wrong token (401), a foreign host, origin or path (403), a missing capability
+      (404), a damaged recording (500) or a run that has ended (503), and have the body `{"error": TEXT}`.
     - An agent is its index. A point is `[x, z]`, in metres. A file is named by its path from the
       scene's folder, in every `file` field too.
 security: [{token: []}]
@@ -37,7 +37,7 @@ paths:
             schema:
               properties:
                 paused: {type: boolean, description: Going on clears `stop`.}
-                speed: {type: number, description: Simulated seconds in a second.}
+                speed: {type: number, description: Simulated seconds in a second. A game ignores it.}
                 step: {type: integer, description: "Pauses, makes so many steps, then answers."}
                 restart: {const: true, description: "Starts the scene afresh, with the drafts."}
                 watch:
@@ -99,7 +99,7 @@ paths:
           description: |
             Little-endian: `f32 x, f32 z` of the first cell's corner, `f32` side of a cell,
             `u32 columns, u32 rows`, then an `f32` for each cell, row by row. Cells are merged to
-            at most 256 a side.
+            at most 256 a side. A map that is not built yet has none.
           content: {application/octet-stream: {}}
 
   /api/find:
@@ -131,7 +131,7 @@ paths:
                   tick: {type: integer}
                   mind: {description: "`brain`, `nodes` and `keys`, as in docs/why.md."}
                   path:
-                    description: The way that it has still to walk.
+                    description: The way that it has still to walk; of a past tick, as far as `history` knows.
                     type: array
                     items: {$ref: "#/components/schemas/Point"}
                   error: {type: string}
@@ -164,6 +164,7 @@ paths:
             application/json:
               schema:
                 properties:
+                  complete: {type: boolean, description: "If not, the next answer reaches further."}
                   spans:
                     description: In order. `from` is the first tick at which the action ran.
                     type: array
@@ -249,7 +250,7 @@ paths:
       summary: Reloads the brains with these texts in place of files. Nothing is written.
       description: |
         It replaces all earlier drafts. After an error the agents keep the brains that they have.
-        A draft of the scene's file is checked, and counts from the next restart.
+        A draft of the scene's file applies too, but its map counts from the next restart.
       requestBody:
         content:
           application/json:
@@ -301,6 +302,7 @@ components:
         severity: {enum: [error, warning]}
         message: {type: string}
         hint: {type: string}
+        count: {type: integer, description: "Of a fault, how often it happened."}
 
     Breakpoint:
       description: |
