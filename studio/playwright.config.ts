@@ -7,9 +7,10 @@ export default defineConfig({
   testDir: "tests",
   workers: 1,
   timeout: 180_000,
-  expect: { timeout: 40_000 },
+  expect: { timeout: 20_000 },
   reporter: "list",
   use: {
+    actionTimeout: 20_000,
     viewport: { width: 1440, height: 900 },
     screenshot: "only-on-failure",
     launchOptions: {

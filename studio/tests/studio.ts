@@ -37,13 +37,15 @@ export class Studio {
   /** On the port that it had before, if it ran before. */
   async serve(...words: string[]): Promise<void> {
     const all = [...words, "--no-open", "--port", this.address.port];
-    const server = spawn(wits, all, { stdio: ["ignore", "pipe", "inherit"] });
+    const server = spawn(wits, all, { stdio: ["ignore", "pipe", "pipe"] });
+    let complaints = "";
+    server.stderr.on("data", (bytes: Buffer) => (complaints += bytes.toString()));
     this.server = server;
     for await (const line of createInterface(server.stdout)) {
       const printed = /http:\/\/\S+/.exec(line)?.[0];
       if (printed) return void (this.address = new URL(printed));
     }
-    throw new Error("wits printed no address");
+    throw new Error(`wits printed no address\n${complaints}`);
   }
 
   run(...options: string[]): Promise<void> {

@@ -38,8 +38,8 @@ async function ask(path: string, query: Query, body?: unknown): Promise<ArrayBuf
     link.value = "lost";
     throw new Unreachable();
   }
-  if (response.status === 401) {
-    link.value = "refused";
+  if (response.status === 401 || response.status === 503) {
+ link.value = response.status === 401 ? "refused" : "lost";
     throw new Unreachable();
   }
   if (!response.ok) throw new Error(`Wits refused ${path}: ${new TextDecoder().decode(bytes)}`);

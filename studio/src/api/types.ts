@@ -127,6 +127,7 @@ export interface Span {
 }
 
 export interface History {
+  complete: boolean;
   spans: Span[];
   ticks: number[];
   series: Record<string, (number | null)[]>;

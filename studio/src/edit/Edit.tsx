@@ -50,7 +50,7 @@ function Text({ draft }: { draft: Draft }) {
 }
 
 function Standing({ draft }: { draft: Draft }) {
-  const isScene = /(^|\/)scene\.ya?ml$/.test(draft.path);
+  
   const [Icon, text, tone] = !can("edit")
     ? [Lock, "Read only", ""]
     : !isSettled.value
@@ -59,7 +59,7 @@ function Standing({ draft }: { draft: Draft }) {
         ? [CircleAlert, "Not applied", "bad"]
         : !draft.isChanged.value
           ? [Check, "Saved", ""]
-          : [Zap, isScene ? "Restart to apply" : "Live, not saved", "warn"];
+          : [Zap, "Live, not saved", "warn"];
   return (
     <span class={`badge ${tone}`} role="status" aria-label="Edits">
       <Icon size={12} />

@@ -17,7 +17,7 @@ import { Why } from "./Why";
 
 const action = computed(() => agent.subject.value && actionOf(agent.subject.value));
 
-const beliefKinds = ["ask", "await", "query", "update", "infer", "tell", "instruct", "call"];
+const beliefKinds = ["ask", "await", "query", "update", "infer", "tell", "instruct", "call", "perceive"];
 
 /** The pages that this brain has something for. */
 function pagesOf(mind: MindReport, kind: Kind | undefined): Record<string, JSX.Element> {

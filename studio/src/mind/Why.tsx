@@ -88,8 +88,7 @@ export function Why({ mind }: { mind: Mind }) {
       {told?.summary && (
         <h3 class="summary">
           <span class="badge accent">{told.not === null ? "Why" : "Why not"}</span>
-          {told.summary}
-        </h3>
+          <span>{told.summary}</span><small>at tick {told.tick}</small></h3>
       )}
       {told?.reasons?.map((reason, at) => (
         <ReasonView key={`${at}/${reason.node}`} reason={reason} inFull={false} />

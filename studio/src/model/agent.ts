@@ -32,17 +32,23 @@ export function select(figure: Figure | null): void {
   void control({ watch: figure?.index ?? null });
 }
 
-export function selectIndex(index: number): void {
-  const figure = stage.peek()?.frame.at(index);
-  if (figure) select(figure);
-}
-
 export function ask(node: number | null): void {
   askedNode.value = node;
   detailTab.value = "Why";
 }
 
-export const agentReport = pulled(250, () => {
+const selectedIndex = computed(() => selected.value?.index);
+
+/** Like `pulled`, but an answer is dropped as soon as another agent is selected. */
+function pulledOfAgent<T>(spacing: number, plan: () => (() => Promise<T>) | null) {
+  const latest = pulled(spacing, () => {
+    const [agent, request] = [selectedIndex.value, plan()];
+    return request && (async () => ({ agent, answer: await request() }));
+  });
+  return computed(() => (latest.value?.agent === selectedIndex.value ? latest.value?.answer : undefined));
+}
+
+export const agentReport = pulledOfAgent(250, () => {
   const query = { agent: subjectIndex.value, tick: shownTick() };
   return query.agent === undefined ? null : () => get<AgentReport>("agent", query);
 });
@@ -55,7 +61,7 @@ const idleAskedNode = computed(() => {
   return node && node.is !== "running" ? node.node : null;
 });
 
-export const explanation = pulled(400, () => {
+export const explanation = pulledOfAgent(400, () => {
   const query = { agent: subjectIndex.value, tick: shownTick(), not: idleAskedNode.value };
   if (query.agent === undefined) return null;
   return async () => ({ ...(await get<Explanation>("why", query)), not: query.not });
@@ -74,10 +80,18 @@ export function togglePlot(name: string): void {
   chosenPlots.value = others.length < plots.value.length ? others : [...others, name];
 }
 
-export const history = pulled(700, () => {
+/** The server works a long history out in several goes. */
+const unfinished = signal(0);
+
+export const history = pulledOfAgent(700, () => {
   followPresent();
-  const query = { agent: selected.value?.index, series: plots.value };
-  return () => get<History>("history", query);
+  void unfinished.value;
+  const query = { agent: selectedIndex.value, series: plots.value };
+  return async () => {
+    const answer = await get<History>("history", query);
+    if (!answer.complete) unfinished.value++;
+    return answer;
+  };
 });
 
 // After a restart, indices belong to other agents.
@@ -86,12 +100,18 @@ effect(() => {
   selected.value = null;
 });
 
-const stoppedAgent = computed(() => state.value?.stop?.agent);
-const stoppedFigure = computed(() =>
-  stoppedAgent.value == null ? undefined : stage.value?.frame.at(stoppedAgent.value)?.index,
-);
+/** The index of an agent that is to be selected as soon as a frame has it. */
+export const awaited = signal<number | null>(null);
 
 effect(() => {
-  const index = stoppedFigure.value;
-  if (index !== undefined) untracked(() => selectIndex(index));
+  const figure = awaited.value === null ? undefined : stage.value?.frame.at(awaited.value);
+  if (!figure) return;
+  awaited.value = null;
+  untracked(() => select(figure));
+});
+
+const stoppedAt = computed(() => (state.value?.stop ? state.value.tick : null));
+
+effect(() => {
+  if (stoppedAt.value !== null) awaited.value = state.peek()?.stop?.agent ?? null;
 });

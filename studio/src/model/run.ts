@@ -24,7 +24,9 @@ const replaySpeed = signal(1);
 const advancing = computed(() => state.value?.paused === false && !state.value.ending);
 
 export const playing = computed(() => (cursor.value === null ? advancing.value : replaying.value));
-export const speed = computed(() => (can("control") ? state.value?.speed : replaySpeed.value) ?? 1);
+/** A game keeps its own pace, so there the speed is that of replaying alone. */
+const setsPace = computed(() => state.value?.source === "scene");
+export const speed = computed(() => (setsPace.value ? state.value?.speed : replaySpeed.value) ?? 1);
 
 const pulse = signal(0);
 /** Says that the present has changed, even if no step was made. */
@@ -97,7 +99,7 @@ export function step(ticks: number): void {
 }
 
 export function setSpeed(wanted: number): void {
-  if (can("control")) void control({ speed: wanted });
+  if (setsPace.value) void control({ speed: wanted });
   else replaySpeed.value = wanted;
 }
 

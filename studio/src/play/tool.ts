@@ -4,10 +4,10 @@ import { computed, effect, signal } from "@preact/signals";
 
 import { post } from "../api/client";
 import type { Argument, Command, Parameter, Point, Receipt } from "../api/types";
-import { selectIndex, subject } from "../model/agent";
+import { awaited, subject } from "../model/agent";
 import { report, tell } from "../model/notices";
 import { sideTab } from "../model/preferences";
-import { sleep } from "../model/pull";
+
 import { goLive, refresh } from "../model/run";
 import { kindOf, scene } from "../model/stage";
 import { figure, sentence, words } from "../ui/format";
@@ -101,10 +101,8 @@ export async function carryOut(command: Command, given: Arguments): Promise<void
     const money = price > 0 ? `paid ${figure(price)}` : `got ${figure(-price)} back`;
     tell(`${words(command.name)}: ${price === 0 ? "done" : money}`);
     const takesKind = command.parameters.some(({ type }) => type === "kind");
-    if (command.deed !== "spawn" || takesKind || agent === null) return;
-    // Someone who was spawned by hand is there to be watched, once a frame has them.
-    await sleep(200);
-    selectIndex(agent);
+    // Someone who was spawned by hand is there to be watched.
+    if (command.deed === "spawn" && !takesKind) awaited.value = agent;
   } catch (error) {
     report(error);
   }
