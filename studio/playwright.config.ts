@@ -5,12 +5,13 @@ const chromium = process.env.CHROMIUM ?? execSync("command -v chromium", { encod
 
 export default defineConfig({
   testDir: "tests",
-  workers: 1,
+  workers: 2,
+  fullyParallel: true,
   timeout: 180_000,
-  expect: { timeout: 20_000 },
+  expect: { timeout: 30_000 },
   reporter: "list",
   use: {
-    actionTimeout: 20_000,
+    actionTimeout: 30_000,
     viewport: { width: 1440, height: 900 },
     screenshot: "only-on-failure",
     launchOptions: {

@@ -39,7 +39,7 @@ async function ask(path: string, query: Query, body?: unknown): Promise<ArrayBuf
     throw new Unreachable();
   }
   if (response.status === 401 || response.status === 503) {
- link.value = response.status === 401 ? "refused" : "lost";
+    link.value = response.status === 401 ? "refused" : "lost";
     throw new Unreachable();
   }
   if (!response.ok) throw new Error(`Wits refused ${path}: ${new TextDecoder().decode(bytes)}`);
@@ -50,8 +50,19 @@ const decode = (bytes: ArrayBuffer): unknown => JSON.parse(new TextDecoder().dec
 
 export const getBytes = (path: string, query: Query) => ask(path, query);
 
+/** A browser opens six connections. Slow answers must leave some for frames and commands. */
+let freeTurns = 3;
+const waiting: (() => void)[] = [];
+
 export async function get<T>(path: string, query: Query = {}): Promise<T> {
-  return decode(await ask(path, query)) as T;
+  if (path === "state" || path === "scene") return decode(await ask(path, query)) as T;
+  if (--freeTurns < 0) await new Promise<void>((go) => waiting.push(go));
+  try {
+    return decode(await ask(path, query)) as T;
+  } finally {
+    freeTurns++;
+    waiting.shift()?.();
+  }
 }
 
 export async function post<T>(path: string, body: unknown): Promise<T> {

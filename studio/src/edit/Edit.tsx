@@ -50,7 +50,6 @@ function Text({ draft }: { draft: Draft }) {
 }
 
 function Standing({ draft }: { draft: Draft }) {
-  
   const [Icon, text, tone] = !can("edit")
     ? [Lock, "Read only", ""]
     : !isSettled.value

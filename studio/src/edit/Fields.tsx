@@ -14,6 +14,9 @@ const valueText = (typed: string, inFlow: boolean) =>
 function Entry({ draft, map, pair }: { draft: Draft; map: YAMLMap; pair: Pair }) {
   const text = draft.text.value;
   const name = yaml.keyOf(pair);
+  const value = isScalar(pair.value)
+    ? (pair.value.source ?? "").trim()
+    : yaml.flowOf(text, pair.value);
   const set = (typed: string) =>
     draft.change([yaml.setValue(text, pair, valueText(typed.trim(), map.flow === true))]);
   return (
@@ -21,11 +24,19 @@ function Entry({ draft, map, pair }: { draft: Draft; map: YAMLMap; pair: Pair })
       <span class="name" title={name}>
         {name}
       </span>
-      <Field
-        label={name}
-        value={isScalar(pair.value) ? (pair.value.source ?? "") : yaml.flowOf(text, pair.value)}
-        onCommit={set}
-      />
+      {value.includes("\n") ? (
+        <button
+          class="link grow"
+          onClick={() => {
+            draft.select(yaml.startOf(pair.value));
+            draft.view?.focus();
+          }}
+        >
+          Edit its lines below
+        </button>
+      ) : (
+        <Field label={name} value={value} onCommit={set} />
+      )}
       <Button
         bare
         label={`Remove ${name}`}

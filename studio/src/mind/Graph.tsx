@@ -107,7 +107,7 @@ export function Graph({ mind }: { mind: Mind }) {
   }, [tops, byHand, foldsIdle && running]);
 
   const fold = (card: PlacedCard) => setByHand({ ...byHand, [card.rows[0] ?? 0]: !card.isFolded });
-  const leaf = cards.find((card) => runs(card) && !card.children.some(runs));
+  const [leaf] = cards.filter(runs).sort((a, b) => b.left - a.left);
   useEffect(() => {
     if (!tracks || !leaf || !view.current) return;
     const { clientWidth, clientHeight } = view.current;

@@ -12,12 +12,22 @@ import { Button, Empty, Splitter, Swatch, Tabs } from "../ui/controls";
 import { Beliefs } from "./Beliefs";
 import { Graph } from "./Graph";
 import { Memory } from "./Memory";
-import { Accounts, Experts } from "./Techniques";
+import { Accounts, Experts, Plans } from "./Techniques";
 import { Why } from "./Why";
 
 const action = computed(() => agent.subject.value && actionOf(agent.subject.value));
 
-const beliefKinds = ["ask", "await", "query", "update", "infer", "tell", "instruct", "call", "perceive"];
+const beliefKinds = [
+  "ask",
+  "await",
+  "query",
+  "update",
+  "infer",
+  "tell",
+  "instruct",
+  "call",
+  "perceive",
+];
 
 /** The pages that this brain has something for. */
 function pagesOf(mind: MindReport, kind: Kind | undefined): Record<string, JSX.Element> {
@@ -30,7 +40,12 @@ function pagesOf(mind: MindReport, kind: Kind | undefined): Record<string, JSX.E
     if (nodes.length > 0) pages[name] = <Page key={name} mind={mind} nodes={nodes} />;
   };
   add("Utility", ofKinds(["utility"]));
-  add("Plan", ofKinds(["plan", "reason"]));
+  const hasPlan = (node: MindNode) => node.now.some(({ plan }) => plan);
+  add(
+    "Plan",
+    mind.nodes.filter((node) => ["plan", "reason"].includes(node.kind) || hasPlan(node)),
+    Plans,
+  );
   add("Rules", ofKinds(["rules"]));
   add("Experts", ofKinds(["expert"]), Experts);
   if (kind?.beliefs) pages.Beliefs = <Beliefs />;

@@ -61,6 +61,18 @@ export function Accounts({ mind, nodes }: { mind: Mind; nodes: MindNode[] }) {
   );
 }
 
+/** Without the facts and answers of rule brains, which have a page of their own. */
+export function Plans({ mind, nodes }: { mind: Mind; nodes: MindNode[] }) {
+  const kept = (reasons: Reason[]) =>
+    reasons.filter(({ topic }) => !["facts", "answer"].includes(topic));
+  const brief = nodes.map((node) => ({
+    ...node,
+    now: kept(node.now),
+    reasons: kept(node.reasons),
+  }));
+  return <Accounts mind={mind} nodes={brief} />;
+}
+
 const lastWin = (node: MindNode) => node.reasons.find(({ topic }) => topic === "expert");
 
 export function Experts({ mind, nodes }: { mind: Mind; nodes: MindNode[] }) {

@@ -51,7 +51,7 @@ export function ReasonView({ reason, inFull }: { reason: Reason; inFull: boolean
   );
 }
 
-function AskedNode({ node, brain }: { node: MindNode; brain: string }) {
+function AskedNode({ node, mind }: { node: MindNode; mind: Mind }) {
   return (
     <div class="line asked">
       <StandingIcon is={node.is} />
@@ -69,8 +69,8 @@ function AskedNode({ node, brain }: { node: MindNode; brain: string }) {
         <Button
           label="Break here"
           icon={OctagonPause}
-          pressed={nodeBreakpoints.value.has(`${brain}/${node.node}`)}
-          onClick={() => toggleNodeBreakpoint(brain, node)}
+          pressed={nodeBreakpoints.value.has(`${mind.brain}/${node.node}`)}
+          onClick={() => toggleNodeBreakpoint(mind, node.node)}
         />
       )}
       <Button bare label="Ask why instead" icon={X} onClick={() => ask(null)} />
@@ -83,12 +83,16 @@ export function Why({ mind }: { mind: Mind }) {
   const asked = askedNode.value === null ? undefined : mind.nodes[askedNode.value];
   return (
     <section aria-label="Explanation">
-      {asked && <AskedNode node={asked} brain={mind.brain} />}
+      {asked && <AskedNode node={asked} mind={mind} />}
       {told?.error && <Problem>{told.error}</Problem>}
       {told?.summary && (
         <h3 class="summary">
           <span class="badge accent">{told.not === null ? "Why" : "Why not"}</span>
-          <span>{told.summary}</span><small>at tick {told.tick}</small></h3>
+          <span>
+            {told.summary.replace(`'${told.not}'`, () => mind.nodes[told.not ?? 0]?.title ?? "it")}
+          </span>
+          <small>at tick {told.tick}</small>
+        </h3>
       )}
       {told?.reasons?.map((reason, at) => (
         <ReasonView key={`${at}/${reason.node}`} reason={reason} inFull={false} />

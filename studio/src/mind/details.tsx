@@ -10,7 +10,7 @@ export function LastChange({ change }: { change: Term["change"] }) {
   if (!change || change.by === "nobody") return null;
   return (
     <span class="quiet">
-      set by {change.text} at <TickLink tick={change.tick} />
+      written by {change.text} at <TickLink tick={change.tick} />
     </span>
   );
 }

@@ -12,7 +12,15 @@ const cardGap = 6;
 const margin = 14;
 
 /** These belong to other panels. */
-const undrawn = new Set(["consideration", "transition", "motive", "advertises", "action_set"]);
+const undrawn = new Set([
+  "consideration",
+  "transition",
+  "motive",
+  "advertises",
+  "action_set",
+  "sensor",
+  "actuator",
+]);
 
 export interface Card {
   rows: number[];

@@ -1,4 +1,4 @@
-import { Check, Minus, Play, SkipForward, Square, X } from "lucide-preact";
+import { Ban, Check, Minus, Play, SkipForward, X } from "lucide-preact";
 
 import type { Standing } from "../api/insight";
 
@@ -8,7 +8,7 @@ const icons = {
   succeeded: Check,
   failed: X,
   skipped: SkipForward,
-  halted: Square,
+  halted: Ban,
 };
 
 export const standingText = (is: Standing) => (is === "unseen" ? "not seen to run" : is);

@@ -8,7 +8,7 @@ import type { AgentReport, Explanation } from "../api/insight";
 import type { History } from "../api/types";
 import { pulled } from "./pull";
 import { control, followPresent, runId, shownTick, state } from "./run";
-import { stage, values } from "./stage";
+import { scene, stage, values } from "./stage";
 
 /** As it was when it was chosen. */
 export const selected = signal<Figure | null>(null);
@@ -45,7 +45,9 @@ function pulledOfAgent<T>(spacing: number, plan: () => (() => Promise<T>) | null
     const [agent, request] = [selectedIndex.value, plan()];
     return request && (async () => ({ agent, answer: await request() }));
   });
-  return computed(() => (latest.value?.agent === selectedIndex.value ? latest.value?.answer : undefined));
+  return computed(() =>
+    latest.value?.agent === selectedIndex.value ? latest.value?.answer : undefined,
+  );
 }
 
 export const agentReport = pulledOfAgent(250, () => {
@@ -99,6 +101,9 @@ effect(() => {
   void runId.value;
   selected.value = null;
 });
+
+// After an edit, numbers belong to other nodes.
+computed(() => scene.value?.revision).subscribe(() => (askedNode.value = null));
 
 /** The index of an agent that is to be selected as soon as a frame has it. */
 export const awaited = signal<number | null>(null);

@@ -24,7 +24,8 @@ function Submit({ command }: { command: Command }) {
   return (
     <>
       {receipt?.refusal && <Problem>{sentence(receipt.reason)}</Problem>}
-      <div class="line">
+      <div class="line submit">
+        {" "}
         <Button primary label="Apply" disabled={!receipt || !!receipt.refusal} onClick={onClick} />
         {receipt && describePrice(receipt)}
       </div>

@@ -88,7 +88,8 @@ function Transport({ state }: { state: State }) {
       <select
         aria-label="Speed"
         title="Speed ([ and ])"
-        value={run.speed.value} disabled={state.source === "game" && !isPast}
+        value={run.speed.value}
+        disabled={state.source === "game" && !isPast}
         onChange={(event) => run.setSpeed(Number(event.currentTarget.value))}
       >
         {speeds.map((speed) => (

@@ -52,7 +52,8 @@ export function Plot({ name }: { name: string }) {
   const holder = useRef<HTMLDivElement>(null);
   useEffect(() => (holder.current ? keepPlotted(holder.current, name) : undefined), [name]);
   const known = history.value?.series[name]?.filter((value) => value !== null) ?? [];
-  const extent = `${figure(Math.min(...known))} to ${figure(Math.max(...known))}`;
+  const [low, high] = [figure(Math.min(...known)), figure(Math.max(...known))];
+  const extent = low === high ? `always ${low}` : `${low} to ${high}`;
   return (
     <>
       <div ref={holder} class="plot" />

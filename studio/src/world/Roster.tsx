@@ -29,7 +29,9 @@ function Census({ stage: { scene, frame } }: { stage: Stage }) {
     const seen = seenActions.get(kind) ?? new Set();
     seenActions.set(kind, seen);
     doing.forEach((_, action) => seen.add(action));
-    if (all === 0 && kind.part === "offstage") return null;
+    // What spawns a kind has its name, and nothing to show.
+    const isSpawner = scene.kinds.some((other) => other !== kind && other.name === kind.name);
+    if (kind.part === "offstage" && (all === 0 || isSpawner)) return null;
     return (
       <li key={kind.name} class={kind.part}>
         <button class="row kind" onClick={() => (searchText.value = kind.name)}>

@@ -9,6 +9,8 @@ const turn = Math.PI * 2;
 /** With more walkers than this in view, each is drawn plainly. */
 const mostInDetail = 1200;
 
+type Label = [across: number, down: number, halfWidth: number];
+
 export type Ink = "text" | "accent" | "good" | "bad";
 
 /** Draws one picture of the stage. Its methods take metres, and draw in pixels. */
@@ -18,6 +20,7 @@ export class Painter {
   private readonly top: number;
   private readonly ground: string;
   private readonly text = themeColor("text");
+  private readonly labels: Label[] = [];
 
   constructor(
     private readonly pen: CanvasRenderingContext2D,
@@ -78,7 +81,13 @@ export class Painter {
     this.pen.stroke();
   }
 
+  /** One that would cover an earlier label is left out. */
   private label(text: string, across: number, down: number) {
+    const half = Math.min(this.pen.measureText(text).width, 160) / 2 + 2;
+    const covers = ([x, y, other]: Label) =>
+      Math.abs(x - across) < half + other && Math.abs(y - down) < 12;
+    if (this.labels.some(covers)) return;
+    this.labels.push([across, down, half]);
     Object.assign(this.pen, { globalAlpha: 1, lineWidth: 3, fillStyle: this.text });
     this.pen.setLineDash([]);
     this.pen.strokeStyle = this.ground;
@@ -100,11 +109,20 @@ export class Painter {
     pen.clip();
     this.grid();
     pen.restore();
+    pen.globalAlpha = this.isDark ? 0.3 : 1;
+    let inked: string | undefined;
     for (const obstacle of scene.obstacles) {
-      if (!this.sees(...obstacle.at, obstacle)) continue;
-      pen.beginPath();
-      this.trace(...obstacle.at, obstacle);
-      this.fill(obstacle.color || "#999", this.isDark ? 0.3 : 1);
+      const { at, color, radius } = obstacle;
+      if (!this.sees(at[0], at[1], obstacle)) continue;
+      if (color !== inked) pen.fillStyle = (inked = color) || "#999";
+      const side = radius * this.zoom * 2;
+      if (side > 0 && side < 3) {
+        pen.fillRect(this.x(at[0]) - side / 2, this.y(at[1]) - side / 2, side, side);
+      } else {
+        pen.beginPath();
+        this.trace(at[0], at[1], obstacle);
+        pen.fill();
+      }
     }
   }
 
@@ -132,9 +150,11 @@ export class Painter {
 
   objectNames(figures: Figure[], kind: Kind): void {
     const [width, height] = kind.radius > 0 ? [kind.radius * 2, kind.radius * 2] : kind.size;
-    if (Math.max(width, height) * this.zoom < 26 || figures.length > 40) return;
+    const side = Math.max(width, height) * this.zoom;
+    if (figures.length > (side >= 26 ? 40 : side >= 10 ? 2 : 0)) return;
+    const isGround = width * this.zoom > 300 && height * this.zoom > 24;
     for (const { x, z } of figures)
-      this.label(words(kind.name), this.x(x), this.y(z - height / 2) - 4);
+      this.label(words(kind.name), this.x(x), this.y(z - height / 2) + (isGround ? 14 : -4));
   }
 
   /** All of one kind and one action. `crowd` is how many walkers are in view. */
@@ -162,6 +182,7 @@ export class Painter {
   }
 
   actionNames(figures: Figure[], kind: Kind, name: string): void {
+    if (kind.radius * this.zoom < 5) return;
     const below = walkerRadius(kind, this.zoom) + 15;
     for (const { x, z } of figures) this.label(name, this.x(x), this.y(z) + below);
   }

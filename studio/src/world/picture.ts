@@ -87,11 +87,11 @@ export function paint(pen: CanvasRenderingContext2D): void {
     if (showTrails.value) painter.trails(figures, recentFrames.value, action?.color ?? "#888");
   }
   paintSubject(shown, painter);
-  for (const { figures, kind, action, alpha } of walkers) {
+  for (const { figures, kind, action, alpha } of walkers)
     painter.walkers(figures, kind, action?.color ?? "#fff", alpha, crowd);
-    if (action && alpha === 1 && crowd <= mostWithNames)
-      painter.actionNames(figures, kind, action.name);
-  }
   for (const { figures, kind } of objects) painter.objectNames(figures, kind);
+  for (const { figures, kind, action, alpha } of crowd <= mostWithNames ? walkers : []) {
+    if (action && alpha === 1) painter.actionNames(figures, kind, action.name);
+  }
   paintMarks(shown, painter);
 }
