@@ -1,6 +1,8 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+# Little time is spent in here, and this halves the time to compile it.
+add_compile_options($<$<CONFIG:Release>:-O1>)
 find_package(ZLIB REQUIRED)
 
 wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
