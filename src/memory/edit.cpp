@@ -8,11 +8,9 @@
 namespace wits::detail {
 namespace {
 
-using Operation = Edit::Operation;
-
 /// What `edit` makes of the single value `old`.
 std::optional<Value> edited(const Edit& edit, const Value& old, Arena& arena) {
-  if (edit.operation <= Operation::replace) return edit.value;
+  if (edit.operation <= Edit::Operation::replace) return edit.value;
   return calculate(edit.operation, old, edit.value, arena);
 }
 
@@ -81,23 +79,23 @@ Outcome resize_grid(const Edit& edit, const Cell& cell, const Value& old, Arena&
 
 Outcome edit_list(const Edit& edit, const Cell& cell, const Value& old, Arena& arena) {
   const std::uint32_t size = old.size();
-  if (edit.operation == Operation::remove_at) {
+  if (edit.operation == Edit::Operation::remove_at) {
     const std::optional<std::uint32_t> position = item_position(old, edit.index, Edit::whole);
     return position ? splice(cell, *position, 1, 0, {}, arena) : Outcome::bad_index;
   }
-  if (edit.operation == Operation::resize) {
+  if (edit.operation == Edit::Operation::resize) {
     if (edit.index < 0 || edit.column != Edit::whole) return Outcome::bad_index;
     if (edit.index > static_cast<std::int64_t>(max_value_bytes)) return Outcome::too_large;
     const auto wanted = static_cast<std::uint32_t>(edit.index);
     const std::uint32_t kept = std::min(size, wanted);
     return splice(cell, kept, size - kept, wanted - kept, Value::zero(old.type().kind), arena);
   }
-  if (edit.operation == Operation::push && old.type().kind == Kind::none) {
+  if (edit.operation == Edit::Operation::push && old.type().kind == Kind::none) {
     const auto first = pack_list(edit.value.type().kind, {&edit.value, 1}, arena);
     return first ? cell.write(*first, arena) : Outcome::wrong_type;
   }
   const std::optional<Value> item = convert(edit.value, old.type().kind, arena);
-  if (edit.operation == Operation::push) {
+  if (edit.operation == Edit::Operation::push) {
     return item ? splice(cell, size, 0, 1, *item, arena) : Outcome::wrong_type;
   }
   for (std::uint32_t i = 0; item && i < size; ++i) {
@@ -129,22 +127,27 @@ std::optional<Value> concatenate(const Value& a, const Value& b, Arena& arena) {
   return std::string_view(text.data(), text.size());
 }
 
-std::optional<Value> calculate(Operation operation, const Value& a, const Value& b, Arena& arena) {
-  const bool adding = operation == Operation::add;
-  const bool scaling = operation == Operation::multiply || operation == Operation::divide;
+std::optional<Value> calculate(Edit::Operation operation, const Value& a, const Value& b,
+                               Arena& arena) {
+  const bool adding = operation == Edit::Operation::add;
+  const bool scaling =
+      operation == Edit::Operation::multiply || operation == Edit::Operation::divide;
   if (a.type().is_number() && b.type().is_number()) {
     const double x = a.number();
     const double y = b.number();
-    return adding ? x + y : !scaling ? x - y : operation == Operation::multiply ? x * y : x / y;
+    return adding                                   ? x + y
+           : !scaling                               ? x - y
+           : operation == Edit::Operation::multiply ? x * y
+                                                    : x / y;
   }
   if (a.type() == Kind::vec3 && b.type() == Kind::vec3 && !scaling) {
     return adding ? a.vec3() + b.vec3() : a.vec3() - b.vec3();
   }
   if (a.type() == Kind::vec3 && b.type().is_number() && scaling) {
     const auto factor = static_cast<float>(b.number());
-    return operation == Operation::multiply ? a.vec3() * factor : a.vec3() / factor;
+    return operation == Edit::Operation::multiply ? a.vec3() * factor : a.vec3() / factor;
   }
-  if (a.type().is_number() && b.type() == Kind::vec3 && operation == Operation::multiply) {
+  if (a.type().is_number() && b.type() == Kind::vec3 && operation == Edit::Operation::multiply) {
     return b.vec3() * static_cast<float>(a.number());
   }
   if (a.type() == Kind::string && b.type() == Kind::string && adding) {
@@ -162,17 +165,17 @@ std::optional<Value> calculate(Operation operation, const Value& a, const Value&
 
 Outcome apply(const Edit& edit, const Cell& cell, Arena& arena) {
   const bool whole = edit.index == Edit::whole;
-  if (edit.operation == Operation::set && whole) return cell.write(edit.value, arena);
+  if (edit.operation == Edit::Operation::set && whole) return cell.write(edit.value, arena);
   const Value old = cell.read();
   if (!old.is_set()) return Outcome::unset;
-  if (edit.operation <= Operation::divide) {
+  if (edit.operation <= Edit::Operation::divide) {
     if (!whole) return edit_part(edit, cell, old, arena);
     const std::optional<Value> value = edited(edit, old, arena);
     return value ? cell.write(*value, arena) : Outcome::wrong_type;
   }
-  if (edit.operation == Operation::clear) return cell.write(Value::zero(old.type()), arena);
+  if (edit.operation == Edit::Operation::clear) return cell.write(Value::zero(old.type()), arena);
   if (old.type().shape == Shape::list) return edit_list(edit, cell, old, arena);
-  if (old.type().shape == Shape::grid && edit.operation == Operation::resize) {
+  if (old.type().shape == Shape::grid && edit.operation == Edit::Operation::resize) {
     return resize_grid(edit, cell, old, arena);
   }
   return Outcome::wrong_type;

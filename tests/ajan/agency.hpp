@@ -35,7 +35,7 @@ class Agency {
 
   /// Ends the test unless it was accepted.
   template <class T>
-  static T accepted(execution::Answer<T> answer) {
+  static T accepted(execution::Answer<T>&& answer) {
     if (!answer) throw std::runtime_error(to_string(answer.diagnostics));
     return std::move(answer.value);
   }

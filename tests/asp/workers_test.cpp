@@ -15,6 +15,7 @@ namespace {
 using std::chrono::milliseconds;
 
 #if defined(__has_feature)
+// NOLINTNEXTLINE(misc-redundant-expression): both are 0 in a plain build.
 constexpr bool is_sanitized = __has_feature(address_sanitizer) || __has_feature(thread_sanitizer);
 #else
 constexpr bool is_sanitized = false;

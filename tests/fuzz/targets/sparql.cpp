@@ -48,6 +48,7 @@ void run_sparql(std::string_view input) {
 }
 
 Texts sparql_seeds() {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): each seed has several lines.
   Texts seeds{
       "SELECT ?p (GROUP_CONCAT(DISTINCT ?o; SEPARATOR='-') AS ?t) (AVG(?o) AS ?a) (MAX(?o) AS ?m)\n"
       "{ ?s ?p ?o } GROUP BY ?p HAVING (COUNT(*) > 0) ORDER BY DESC(?m) LIMIT 3 OFFSET 1",
@@ -63,6 +64,7 @@ Texts sparql_seeds() {
       "WITH <g> DELETE { ?s ?p ?o } INSERT { ?o ?p _:b } USING <g> WHERE { ?s ?p ?o } ;\n"
       "MOVE DEFAULT TO <h> ; DELETE WHERE { GRAPH ?g { ?s a ?t } } ; INSERT DATA { <a> <b> 'c' } ; "
       "LOAD <far>"};
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   return seeds + manual_blocks("sparql");
 }
 
