@@ -53,17 +53,18 @@ void read_cue(const yaml::Item& item, const Fields& fields, Scene& scene) {
 OwnedValue read_argument(const yaml::Item& map, std::string_view key,
                          const CommandParameter& parameter, const Fields& fields,
                          const Scene& scene) {
-  using Form = CommandParameter::Form;
   const yaml::Item& item = *map.find(key);
-  if (parameter.form == Form::boolean) return Value(fields.flag(map, key, false));
-  if (parameter.form == Form::whole || parameter.form == Form::number) {
+  if (parameter.form == CommandParameter::Form::boolean) return Value(fields.flag(map, key, false));
+  if (parameter.form == CommandParameter::Form::whole ||
+      parameter.form == CommandParameter::Form::number) {
     const double value = fields.amount(map, key, {parameter.least, parameter.most}, 0);
-    if (parameter.form == Form::whole && value != std::trunc(value)) {
+    if (parameter.form == CommandParameter::Form::whole && value != std::trunc(value)) {
       fields.expected(item, in_quotes(key), "a whole number");
     }
     return Value(value);
   }
-  if (parameter.form == Form::point || (parameter.form == Form::agent && item.is_list())) {
+  if (parameter.form == CommandParameter::Form::point ||
+      (parameter.form == CommandParameter::Form::agent && item.is_list())) {
     return Value(fields.pair(item, in_quotes(key), {0, max_map_side}).value_or(Vec3{}));
   }
   fields.choice(item, in_quotes(key), scene.kind_names(parameter.kinds));

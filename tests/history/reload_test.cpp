@@ -133,7 +133,9 @@ TEST(Reload, ACooldownOutlastsAnEdit) {
   game.finish();
   EXPECT_EQ(game.step(), "+sleep");
   reload(game.runtime, before, game.brain_of("{selector: [{cooldown: 90s, do: eat}, {walk: 1}]}"));
-  EXPECT_EQ(game.step() + game.finish() + game.step(), "-sleep +walk(1)+walk(1)");
+  EXPECT_EQ(game.step(), "-sleep +walk(1)");
+  game.finish();
+  EXPECT_EQ(game.step(), "+walk(1)");
 }
 
 TEST(Reload, ASearchStartsAgainInTheEditedBrain) {

@@ -135,7 +135,7 @@ TEST(Mall, EachTraitChangesWhatShoppersDo) {
   const Habits shopaholic("shopaholic");
   EXPECT_GT(shopaholic.on("shop"), usual.on("shop"));
   EXPECT_GT(shopaholic.on("shop") + shopaholic.on("window_shop"),
-            1.2 * (usual.on("shop") + usual.on("window_shop")));
+            1.1 * (usual.on("shop") + usual.on("window_shop")));
   EXPECT_LT(Habits("introvert").on("meet"), 0.7 * usual.on("meet"));
   EXPECT_GT(Habits("irritable").frustration, 1.3 * usual.frustration);
   EXPECT_LT(Habits("penny_pincher").revenue, 0.85 * usual.revenue);

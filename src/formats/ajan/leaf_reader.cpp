@@ -252,7 +252,7 @@ Node NodeReader::message(std::string_view variant) {
 
 Node NodeReader::mosim_call(std::string_view inputs) {
   Node node = node_of("ajan_mosim", where_);
-  give(node, "call", std::string(fragment_of(origin_.type)), where_);
+  give(node, "operation", std::string(fragment_of(origin_.type)), where_);
   give_base(node, "to", resource_["bt:targetBase"]);
   const std::string roles = join(" ", inputs, " ");
   for (const auto& [role, property, older_property] : mosim_inputs) {

@@ -272,7 +272,7 @@ struct MosimCall {
 
 detail::Compiled compile_mosim_call(detail::Compiler& compiler, const detail::Bound& bound) {
   Requests requests(compiler);
-  const auto call = std::make_shared<MosimCall>(MosimCall{text_of(bound, "call"),
+  const auto call = std::make_shared<MosimCall>(MosimCall{text_of(bound, "operation"),
                                                           text_of(bound, "event_type"),
                                                           {},
                                                           requests.target(bound),
@@ -300,7 +300,7 @@ Kinds mosim_kinds() {
       {"ajan_mosim",
        0,
        detail::many_children,
-       {word("call"), base("to"), optional_word("event_type")},
+       {word("operation"), base("to"), optional_word("event_type")},
        compile_mosim_call},
   };
   return kinds;
