@@ -89,10 +89,10 @@ void time_request(benchmark::State& state, SceneSize size, const std::filesystem
   for ([[maybe_unused]] auto iteration : state) {
     if (timed == Timed::with_parsing) {
       run_and_read(engine, *rdf::compile_request(text), store);
-    } else if (timed == Timed::compiled) {
-      run_and_read(engine, *request, store);
-    } else if (const std::uint64_t now = request->stamp({stores});
-               std::exchange(stamp, now) != now) {
+      continue;
+    }
+    const std::uint64_t now = timed == Timed::compiled ? stamp + 1 : request->stamp({stores});
+    if (std::exchange(stamp, now) != now) {
       run_and_read(engine, *request, store);
     }
   }

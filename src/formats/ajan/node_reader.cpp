@@ -72,7 +72,9 @@ Node NodeReader::unknown() {
   const std::string type = short_name(resource_.home.text());
   std::vector<std::string_view> known;
   for (const Reading& reading : readings()) known.push_back(reading.type);
-  const std::string hint = did_you_mean(type, known);
+  // These are AJAN's own, not slips for the nodes that they resemble.
+  const bool maps = type.find("Mapping") != std::string::npos || type == "bt:QueryJsonDomain";
+  const std::string hint = maps ? "" : did_you_mean(type, known);
   translator_.refuse(where_, join("the node type ", type, " is not supported"),
                      hint.empty() ? "docs/ajan.md lists those that are" : hint);
   // What lies below may have problems of its own.

@@ -97,6 +97,11 @@ std::optional<RequestSite> RequestSite::compile(detail::Compiler& compiler, cons
     return std::nullopt;
   }
   if (compiled->calls_out()) site.replies_ = declare_node_key(compiler, "replies", Kind::string);
+  if (text.text.find("wits:self") != std::string::npos) {
+    compiler.diagnostics.warning(text.where,
+                                 "wits:self stands for the agent only in first knowledge",
+                                 "in a request, write ?self");
+  }
   if (options.brain_file) site.self_ = compiled->variable("self");
   if (!compiled->is_repeatable()) site.reads_ |= detail::impure;
   // Templates may make blank nodes.

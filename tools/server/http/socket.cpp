@@ -24,8 +24,9 @@ using Resolved = std::unique_ptr<addrinfo, decltype(&freeaddrinfo)>;
 Resolved resolve(const Address& address) {
   const addrinfo wanted{.ai_flags = AI_NUMERICSERV, .ai_socktype = SOCK_STREAM};
   addrinfo* found = nullptr;
-  getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(), &wanted, &found);
-  return {found, freeaddrinfo};
+  const int error =
+      getaddrinfo(address.host.c_str(), std::to_string(address.port).c_str(), &wanted, &found);
+  return {error == 0 ? found : nullptr, freeaddrinfo};
 }
 
 void turn_on(int descriptor, int level, int option) {

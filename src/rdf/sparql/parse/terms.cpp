@@ -87,6 +87,8 @@ void Parser::expected(std::string_view what) {
   if (has_stopped_) return;
   std::string hint = hint_for_slip(text_, token_.offset);
   if (hint.empty() && at(Token::Kind::word)) hint = hint_for_word(token_.text);
+  if (token_.text == "=" && text_.substr(0, token_.offset).ends_with('='))
+    hint = "SPARQL compares with one =";
   if (token_.text == "@prefix") hint = "SPARQL writes PREFIX name: <...>, with no @ or full stop";
   fail(join("expected ", what, ", not ",
             at(Token::Kind::end) ? "the end of the text" : quote(token_.text)),
