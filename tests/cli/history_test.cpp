@@ -170,7 +170,7 @@ TEST(History, AWatchedSceneOutlivesABrokenEditAndTakesTheNext) {
   EXPECT_THAT(outcome.err, HasSubstr("cat.yaml:4:9: "));
   EXPECT_EQ(outcome.json()["actions"]["purr"]["halted"], 2);
   EXPECT_EQ(outcome.json()["actions"]["hiss"]["started"], 2);
-  EXPECT_EQ(hash_from({"replay", recording}), outcome.json()["state_hash"]);
+  EXPECT_EQ(outcome.json().value("state_hash", ""), hash_from({"replay", recording}));
 }
 
 }  // namespace
