@@ -103,6 +103,7 @@ TEST(AspWorkers, OneThatDiesWhileIdleCostsNoDecision) {
 }
 
 TEST(AspWorkers, AreReplacedAsTheirSymbolsGrow) {
+  if (is_sanitized) GTEST_SKIP() << "a sanitizer holds on to freed memory";
   Solver solver({.workers = 1, .growth_bytes = 4 << 20});
   Request request = request_for("a :- s(_). #show a/0.");
   std::set<pid_t> workers;

@@ -173,5 +173,24 @@ TEST(History, AWatchedSceneOutlivesABrokenEditAndTakesTheNext) {
   EXPECT_EQ(outcome.json().value("state_hash", ""), hash_from({"replay", recording}));
 }
 
+// The release that brought a version wrote its fixtures. They are never written anew.
+TEST(ReleasedFiles, RecordingsOfVersion1ReplayToTheirLastStep) {
+  for (const std::string name : {"coffee", "village", "workshop"}) {
+    const Outcome outcome = run_wits({"replay", "tests/cli/fixtures/1/" + name + ".rec", "--json"});
+    ASSERT_EQ(outcome.exit, 0) << name << outcome.err << outcome.out;
+    EXPECT_EQ(outcome.json().at("ticks"), 90) << name;
+    EXPECT_TRUE(outcome.json().at("first_difference").is_null()) << name;
+  }
+}
+
+TEST(ReleasedFiles, ASaveOfVersion1OpensWhole) {
+  const Outcome outcome = run_wits({"run", "examples/village", "--load",
+                                    "tests/cli/fixtures/1/village.save", "--ticks", "0", "--json"});
+  ASSERT_EQ(outcome.exit, 0) << outcome.err << outcome.out;
+  EXPECT_EQ(outcome.json().at("ticks"), 90);
+  EXPECT_EQ(outcome.json().at("agents"), 24);
+  EXPECT_EQ(outcome.json().at("state_hash"), "32e2ad165d9887b6");
+}
+
 }  // namespace
 }  // namespace wits::test

@@ -26,7 +26,8 @@ bool SavedCell::put_into(const Cell& cell, Arena& arena) const {
 }
 
 void SavedAgent::read(ArchiveReader& in, const Manifest& manifest, Arena& arena) {
-  record = in.raw(manifest.record_size);
+  const std::span<const std::byte> saved = in.raw(manifest.record_size);
+  record.assign(saved.begin(), saved.end());
   keys.assign(manifest.keys.size(), {});
   for (std::size_t key = 0; key < keys.size() && in.ok(); ++key) {
     const auto& [name, type, scope, offset, initial] = manifest.keys[key];

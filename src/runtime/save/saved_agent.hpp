@@ -22,8 +22,8 @@ struct SavedAgent {
   /// Its views are good until the arena is reset.
   void read(ArchiveReader& in, const Manifest& manifest, Arena& arena);
 
-  std::span<const std::byte> record;
-  std::vector<SavedCell> keys;  ///< By key of the manifest; only its own are set.
+  std::vector<std::byte> record;  ///< A copy: nodes read it in place, and a file is not aligned.
+  std::vector<SavedCell> keys;    ///< By key of the manifest; only its own are set.
   /// For each node that runs, parents first: how many of its parts do, then their numbers.
   std::span<const std::byte> runs;
 };
