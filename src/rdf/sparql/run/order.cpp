@@ -31,14 +31,14 @@ std::weak_ordering compare_closely(const Number& left, const Number& right) {
 
 }  // namespace
 
-SortKey sort_key(Evaluation& run, TermId id, std::size_t rounds) {
+SortKey sort_key(Evaluation& run, TermId id, std::size_t comparisons) {
   using Rank = SortKey::Rank;
   if (id == no_term) return {id, 0, Rank::none};
   if (tag_of(id) == Tag::number) return number_key(id, value_of(ShortNumber::in(id)));
   if (is_blank(id)) return {id, 0, Rank::blank};
   TermRoom room;
   const Term term = run.term(id, room);
-  if (!run.spend(rounds * (term.text.size() / 256))) return {id, 0, Rank::none};
+  if (!run.spend(comparisons * (term.text.size() / 256))) return {id, 0, Rank::none};
   if (is_iri(id)) return {id, 0, Rank::iri};
   if (!term.datatype.empty()) {
     if (const auto number = read_number(term)) return number_key(id, *number);
