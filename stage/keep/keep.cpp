@@ -11,6 +11,11 @@
 namespace wits::stage {
 namespace {
 
+Result<SavedStage> stage_in(std::string_view save) {
+  const Result<std::string_view> own = host_data_of(save);
+  return own ? read_stage(*own) : own.diagnostics();
+}
+
 /// For each of the save's brains, that of the same archetype now. Several may share a name.
 std::vector<std::optional<Brain>> brains_for(const SavedStage& saved, const Scene& scene) {
   std::vector<std::optional<Brain>> brains;
@@ -44,15 +49,13 @@ std::string Stage::own_state() const { return write_stage(*world_); }
 Result<std::string> Stage::save() const { return save_runtime(runtime(), own_state()); }
 
 Result<SceneOptions> Stage::scene_options_of(std::string_view save) {
-  const Result<std::string_view> own = host_data_of(save);
-  const Result<SavedStage> saved = own ? read_stage(*own) : own.diagnostics();
+  const Result<SavedStage> saved = stage_in(save);
   if (!saved) return saved.diagnostics();
   return saved->options;
 }
 
 Result<Stage> Stage::load(Scene scene, std::string_view save, const StageOptions& options) {
-  const Result<std::string_view> own = host_data_of(save);
-  Result<SavedStage> saved = own ? read_stage(*own) : own.diagnostics();
+  Result<SavedStage> saved = stage_in(save);
   if (!saved) return saved.diagnostics();
   Stage stage(std::move(scene), options);
   const Result<Loaded> loaded = detail::load_runtime_into(
