@@ -7,9 +7,15 @@ function(wits_configure target)
     CXX_EXTENSIONS OFF
     COMPILE_WARNING_AS_ERROR ${WITS_WARNINGS_AS_ERRORS}
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
-  # Fused multiply-adds would make results depend on the processor.
+  if(NOT BUILD_SHARED_LIBS)
+    # A game's own shared library then neither exports Wits nor calls it through a table.
+    set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+  endif()
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wpedantic $<IF:$<CXX_COMPILER_ID:GNU>,-Wshadow=local,-Wshadow> -Wno-missing-field-initializers
+    -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
+    # Locals only: in a unity build, other shadowing depends on which files share a unit.
+    $<$<CXX_COMPILER_ID:GNU>:-Wshadow=local>
+    # Fused multiply-adds would make results depend on the processor.
     -ffp-contract=off -fno-math-errno
     # Packing neighbouring fields into vectors stalls on the narrow stores that just wrote them.
     -fno-tree-slp-vectorize
@@ -33,6 +39,7 @@ function(wits_library name)
   add_library(wits_${name} ${sources})
   add_library(wits::${name} ALIAS wits_${name})
   wits_configure(wits_${name})
+  set_target_properties(wits_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
   target_include_directories(wits_${name}
     PUBLIC ${PROJECT_SOURCE_DIR}/include
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
