@@ -38,7 +38,7 @@ std::size_t teach_crowd(Runtime& runtime, const Brain& brain) {
                      "> ; w:holds <urn:wits:object:", (draw >> 40) % scene_objects,
                      "> } WHERE {}"));
     bytes += sizeof(beliefs::Mind) +
-             beliefs::Minds::find(runtime.engine().world)->mind(agent)->own.bytes();
+             beliefs::Minds::find(detail::insides(runtime).world)->mind(agent)->own.bytes();
   }
   return bytes;
 }
@@ -53,7 +53,7 @@ void tick_believers(benchmark::State& state, bool cache) {
   fill_scene(runtime);
   const std::size_t belief_bytes = teach_crowd(runtime, *brain);
   runtime.step(1.0 / 60);
-  const beliefs::Minds& minds = *beliefs::Minds::find(runtime.engine().world);
+  const beliefs::Minds& minds = *beliefs::Minds::find(detail::insides(runtime).world);
   const std::uint64_t before = minds.evaluated();
   for ([[maybe_unused]] auto step : state) runtime.step(1.0 / 60);
   if (!runtime.faults().empty()) return state.SkipWithError(to_string(runtime.faults()).c_str());

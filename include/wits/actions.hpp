@@ -1,7 +1,5 @@
 #pragma once
 
-#include <deque>
-#include <map>
 #include <string>
 
 #include "wits/detail/callbacks.hpp"
@@ -172,13 +170,11 @@ class Actions {
   /// A named constant for expressions, such as a value of one of the host's enums.
   void constant(std::string name, const Value& value);
 
-  // For Wits itself.
-  detail::Definition& define(std::string name, detail::Definition::Form form);
-  [[nodiscard]] const detail::Definition* find(std::string_view name) const;
-  [[nodiscard]] const std::deque<detail::Definition>& definitions() const { return definitions_; }
-  [[nodiscard]] const auto& constants() const { return constants_; }
-
  private:
+  friend struct detail::Access;
+  [[nodiscard]] detail::ActionTable& insides() { return table_; }
+  [[nodiscard]] const detail::ActionTable& insides() const { return table_; }
+
   using Form = detail::Definition::Form;
 
   template <class Function>
@@ -192,7 +188,7 @@ class Actions {
     static_assert(std::is_trivially_copyable_v<State> && alignof(State) <= 8,
                   "a State is plain data, so that it can be hashed, saved and rolled back");
     using Asks = detail::Signature<Function, State>;
-    detail::Definition& definition = define(std::move(name), form);
+    detail::Definition& definition = table_.define(std::move(name), form);
     definition.parameters = Asks::parameters();
     definition.typed = !Asks::template takes<Arguments>;
     if constexpr (!std::is_empty_v<State>) {
@@ -204,9 +200,7 @@ class Actions {
     return definition;
   }
 
-  std::deque<detail::Definition> definitions_;
-  std::map<std::string, std::uint32_t, std::less<>> ids_;
-  std::map<std::string, OwnedValue, std::less<>> constants_;
+  detail::ActionTable table_;
 };  // NOLINTEND(performance-unnecessary-value-param)
 
 }  // namespace wits

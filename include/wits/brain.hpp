@@ -49,10 +49,11 @@ class Brain {
   /// The text of a symbol that this brain mentions; empty for any other.
   [[nodiscard]] std::string_view symbol_name(Symbol symbol) const;
 
-  [[nodiscard]] const detail::Program& program() const { return *program_; }
   friend bool operator==(const Brain&, const Brain&) = default;
 
  private:
+  friend struct detail::Access;
+  [[nodiscard]] const detail::Program& insides() const { return *program_; }
   [[nodiscard]] detail::KeyRef find_key(std::string_view name, Type type) const;
 
   std::shared_ptr<const detail::Program> program_;

@@ -45,23 +45,23 @@ class Context {
   template <class T>
   [[nodiscard]] T get(const Key<T>& key) const {
     if constexpr (detail::Plain<T>) {
-      if (key.ref().direct == frame_.program) {
-        return detail::load<T>(frame_.record + key.ref().offset);
+      if (detail::insides(key).direct == frame_.program) {
+        return detail::load<T>(frame_.record + detail::insides(key).offset);
       }
     }
-    return ValueTraits<T>::from(get_value(key.ref(), ValueTraits<T>::type));
+    return ValueTraits<T>::from(get_value(detail::insides(key), ValueTraits<T>::type));
   }
 
   template <class T>
   void set(const Key<T>& key, const std::type_identity_t<T>& value) {
     if constexpr (detail::Plain<T>) {
-      if (key.ref().direct == frame_.program) {
-        const bool differs = detail::exchange(frame_.record + key.ref().offset, value);
-        frame_.note_write(differs ? key.ref().bit : 0);
+      if (detail::insides(key).direct == frame_.program) {
+        const bool differs = detail::exchange(frame_.record + detail::insides(key).offset, value);
+        frame_.note_write(differs ? detail::insides(key).bit : 0);
         return;
       }
     }
-    set_value(key.ref(), ValueTraits<T>::to(value));
+    set_value(detail::insides(key), ValueTraits<T>::to(value));
   }
 
   /// The next number in [0, 1) of the agent's own random stream.
@@ -90,12 +90,14 @@ class Context {
   /// Reports a fault of this step through Runtime::faults and the log.
   void fault(std::string message);
 
-  // For Wits itself.
-  [[nodiscard]] detail::Alarm requested_alarm() const { return alarm_; }
-  void request_alarm(detail::Alarm alarm) { alarm_ = alarm; }
-  [[nodiscard]] detail::Frame& frame() const { return frame_; }
-
  private:
+  friend struct detail::Access;
+  struct Insides {
+    detail::Frame& frame;
+    detail::Alarm& alarm;  ///< What the action asked to sleep until.
+  };
+  [[nodiscard]] Insides insides() { return {frame_, alarm_}; }
+
   [[nodiscard]] Value get_value(const detail::KeyRef& key, Type type) const;
   void set_value(const detail::KeyRef& key, const Value& value);
 
@@ -119,11 +121,6 @@ class Children {
   void halt_all();
   /// What it last gave in this run of its parent; nothing before its first tick or after a halt.
   [[nodiscard]] std::optional<Status> status(std::size_t index) const;
-
-  // For Wits itself.
-  [[nodiscard]] static bool is_running(const std::byte* statuses, std::size_t index) {
-    return statuses[index] == std::byte(static_cast<int>(Status::running) + 1);
-  }
 
  private:
   detail::Frame& frame_;

@@ -23,7 +23,7 @@ struct JobOptions {
 struct SolverOptions {
   /// The most solves that run at once. Results never depend on it.
   std::uint32_t workers = 2;
-  std::uint64_t memory_bytes = std::uint64_t{1} << 30;  ///< For each worker process.
+  std::uint64_t max_memory_bytes = std::uint64_t{1} << 30;  ///< For each worker process.
   /// Solves on threads of this process, for trusted programs where no process can be started.
   bool in_process = false;
   /// A folder that gets each decision's facts, as a file that `wits think` reruns.

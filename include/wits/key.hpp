@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "wits/detail/insides.hpp"
 #include "wits/value.hpp"
 
 namespace wits {
@@ -53,9 +54,11 @@ class Key {
 
   /// False when the brain had no key of that name and type.
   explicit operator bool() const { return ref_.program != nullptr; }
-  [[nodiscard]] const detail::KeyRef& ref() const { return ref_; }
 
  private:
+  friend struct detail::Access;
+  [[nodiscard]] const detail::KeyRef& insides() const { return ref_; }
+
   detail::KeyRef ref_;
 };
 

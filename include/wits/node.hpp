@@ -51,7 +51,7 @@ struct Argument {
 /// The description of a behaviour, before it is compiled. Every technique has functions that make
 /// its nodes: see tree.hpp and states.hpp.
 struct Node {
-  const detail::NodeKind* kind = nullptr;
+  const detail::NodeKind* kind = nullptr;  ///< Set by the function that makes the node.
   Text target;       ///< The action or the behaviour that it runs, or what it declares.
   std::string name;  ///< A label for people.
   std::vector<Argument> arguments;

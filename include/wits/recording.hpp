@@ -34,11 +34,12 @@ class Recording {
   /// Replaces the file in one move.
   [[nodiscard]] Diagnostics write(const std::string& path) const;
 
-  // For Wits itself.
   explicit Recording(std::shared_ptr<const detail::Reel> reel) : reel_(std::move(reel)) {}
-  [[nodiscard]] const std::shared_ptr<const detail::Reel>& reel() const { return reel_; }
 
  private:
+  friend struct detail::Access;
+  [[nodiscard]] const std::shared_ptr<const detail::Reel>& insides() const { return reel_; }
+
   std::shared_ptr<const detail::Reel> reel_;
 };
 
@@ -51,8 +52,8 @@ struct RecorderOptions {
   std::uint32_t keyframe_steps = 300;
   /// The host's own data, such as which level this is.
   std::string about;
-  /// Asked at each snapshot for the host's own state: see Replay::host_state.
-  std::function<std::string()> host_state;
+  /// Asked at each snapshot for the host's own data, as in a save: see Replay::host_data.
+  std::function<std::string()> host_data;
 };
 
 /// Records all that enters a runtime, from the next step on. It packs and writes on a thread of its
@@ -97,7 +98,7 @@ class Replay {
   /// the run passed that tick several times, by rollback, it is the last of them. Tracing stays on.
   Diagnostics seek(std::uint64_t tick);
   /// Makes the next step, compares it with the recording, and gives the inputs that followed.
-  /// False at the end, or if the file is damaged there, which `problems` then tells.
+  /// False at the end, or if the file is damaged there, which `diagnostics` then tells.
   bool step();
   /// Goes on, from where it is, in what the same recorder's ring held later. False if that no
   /// longer has this place.
@@ -106,14 +107,14 @@ class Replay {
   [[nodiscard]] Runtime& runtime() const;
   /// The first since the last seek that went back or ahead to a snapshot.
   [[nodiscard]] const std::optional<Difference>& difference() const;
-  [[nodiscard]] const Diagnostics& problems() const;
-  /// What RecorderOptions::host_state gave at the last snapshot that the replay has reached.
-  [[nodiscard]] const std::string& host_state() const;
-
-  /// For Wits itself: that of the last keyframe that a seek went to.
-  [[nodiscard]] std::span<const std::uint32_t> change_index() const;
+  [[nodiscard]] const Diagnostics& diagnostics() const;
+  /// What RecorderOptions::host_data gave at the last snapshot that the replay has reached.
+  [[nodiscard]] const std::string& host_data() const;
 
  private:
+  friend struct detail::Access;
+  [[nodiscard]] const detail::Player& insides() const { return *player_; }
+
   explicit Replay(std::unique_ptr<detail::Player> player);
 
   std::unique_ptr<detail::Player> player_;

@@ -114,18 +114,18 @@ class Runtime {
   template <class T>
   [[nodiscard]] std::optional<T> get(Agent agent, const Key<T>& key) const {
     if constexpr (detail::Plain<T>) {
-      if (const std::byte* const bytes = plain_bytes(agent, key.ref()))
+      if (const std::byte* const bytes = plain_bytes(agent, detail::insides(key)))
         return detail::load<T>(bytes);
     }
-    return typed<T>(get_value(agent, key.ref(), ValueTraits<T>::type));
+    return typed<T>(get_value(agent, detail::insides(key), ValueTraits<T>::type));
   }
   /// Writes a key of any scope, at once.
   template <class T>
   Error set(Agent agent, const Key<T>& key, const std::type_identity_t<T>& value) {
     if constexpr (detail::Plain<T>) {
-      return set_plain(agent, key.ref(), value);
+      return set_plain(agent, detail::insides(key), value);
     } else {
-      return set_value(agent, key.ref(), ValueTraits<T>::to(value));
+      return set_value(agent, detail::insides(key), ValueTraits<T>::to(value));
     }
   }
   /// These read and write `values[i]` for `agents[i]`, faster than one by one. They give the first
@@ -145,11 +145,11 @@ class Runtime {
   /// A group's key.
   template <class T>
   [[nodiscard]] std::optional<T> get(Group group, const Key<T>& key) const {
-    return typed<T>(get_shared(group, key.ref(), ValueTraits<T>::type));
+    return typed<T>(get_shared(group, detail::insides(key), ValueTraits<T>::type));
   }
   template <class T>
   Error set(Group group, const Key<T>& key, const std::type_identity_t<T>& value) {
-    return set_shared(group, key.ref(), ValueTraits<T>::to(value));
+    return set_shared(group, detail::insides(key), ValueTraits<T>::to(value));
   }
   /// A global key.
   template <class T>
@@ -205,9 +205,10 @@ class Runtime {
   /// Bytes that agents and shared keys occupy.
   [[nodiscard]] std::size_t memory_used() const;
 
-  [[nodiscard]] detail::Engine& engine() const { return *engine_; }
-
  private:
+  friend struct detail::Access;
+  [[nodiscard]] detail::Engine& insides() const { return *engine_; }
+
   template <class T>
   static std::optional<T> typed(const Value& value) {
     return value.is_set() ? std::optional<T>(ValueTraits<T>::from(value)) : std::nullopt;

@@ -91,7 +91,8 @@ class Value {
   Value(std::span<const T> items)
       : Value({Value(T{}).type().kind, Shape::list}, std::as_bytes(items),
               static_cast<std::uint32_t>(items.size()), 0) {}
-  /// A text or a collection from its packed contents.
+  /// A text or a collection from its contents: its items as C++ lays them out. Those of a
+  /// collection of texts come only from `bytes`, in a form that may change.
   Value(Type type, std::span<const std::byte> bytes, std::uint32_t count, std::uint32_t columns)
       : type_(type),
         bytes_(static_cast<std::uint32_t>(bytes.size())),

@@ -65,10 +65,11 @@ Member* Execution::Insides::find(std::string_view name) {
 
 Diagnostics Execution::Insides::read(const beliefs::Graph& graph, const Model& model,
                                      std::string_view url, rdf::Store& into) {
-  return beliefs::read_graph(graph, into,
-                             {.base = url,
-                              .prefixes = beliefs::Setup::find(model.brain.program())->prefixes(),
-                              .blank_seed = ++count});
+  return beliefs::read_graph(
+      graph, into,
+      {.base = url,
+       .prefixes = beliefs::Setup::find(detail::insides(model.brain))->prefixes(),
+       .blank_seed = ++count});
 }
 
 Execution::Execution(Options options) : insides_(std::make_unique<Insides>()) {
@@ -109,7 +110,7 @@ Answer<std::vector<std::string>> Execution::add_templates(const std::vector<File
   if (in.knows_date && std::ranges::none_of(*models, [](const Model& model) {
         return model.roster().iri.empty();
       })) {
-    venue->runtime.engine().world.now = static_cast<std::int64_t>(venue->clock * 1e9);
+    detail::insides(venue->runtime).world.now = static_cast<std::int64_t>(venue->clock * 1e9);
   }
   for (Model& model : *models) {
     const std::string name = model.name;
@@ -221,7 +222,7 @@ Answer<> Execution::perceive(std::string_view agent, const beliefs::SceneChanges
     rdf::Store described;
     const Diagnostics problems = beliefs::describe(changes, described);
     if (!problems.ok()) return answer_for(problems);
-    const bool is_shared = beliefs::Setup::find(member.from->model.brain.program())
+    const bool is_shared = beliefs::Setup::find(detail::insides(member.from->model.brain))
                                ->place(beliefs::scene_store)
                                .has_value();
     const auto store = beliefs::HostStore::open(

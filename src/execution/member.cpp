@@ -24,11 +24,12 @@ beliefs::Motion motion_for(const Instruction& instruction, const Brain& brain) {
   if (std::optional<beliefs::Motion> motion = beliefs::motion_of(instruction)) return *motion;
   beliefs::Motion motion{join(instruction.name, "-", instruction.ticket.serial),
                          std::string(instruction.name)};
-  const auto& parameters = brain.program().source->actions.find(instruction.name)->parameters;
+  const auto& parameters =
+      detail::insides(detail::insides(brain).source->actions).find(instruction.name)->parameters;
   Arena arena;
   for (std::size_t i = 0; i < std::min(parameters.size(), instruction.arguments.size()); ++i) {
     const Value& value = instruction.arguments[i];
-    const rdf::Term term = beliefs::term_of(value, &brain.program(), arena);
+    const rdf::Term term = beliefs::term_of(value, &detail::insides(brain), arena);
     motion.properties[parameters[i].name] = term ? std::string(term.text) : to_string(value);
   }
   return motion;
@@ -43,14 +44,14 @@ bool is_awaited(const beliefs::Motion& motion) {
 }  // namespace
 
 Venue::Venue(std::uint64_t seed, double now) : runtime({.seed = seed}), clock(now) {
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   engine.world.services.emplace_back(detail::service_type<detail::Spotlight>,
                                      engine.options.memory);
 }
 
 void Venue::step(double now, Agent agent) {
   constexpr double year = 365 * 86'400.0;
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   detail::Spotlight::find(engine.world)->agent = agent;
   engine.step(now > clock ? std::min(now - clock, year) : 0);
   clock = std::max(clock, now);
@@ -114,21 +115,22 @@ void Member::finalize() {
 }
 
 const std::byte* Member::record() const {
-  return runtime().engine().world.block_of(agent_)->record(agent_.index % detail::block_size);
+  return detail::insides(runtime()).world.block_of(agent_)->record(agent_.index %
+                                                                   detail::block_size);
 }
 
 std::uint64_t Member::job_serials() const {
   std::uint64_t sum = 0;
   if (!is_alive()) return sum;
   const std::byte* const bytes = record();
-  for (const detail::JobSite* site : from->model.brain.program().job_sites)
+  for (const detail::JobSite* site : detail::insides(from->model.brain).job_sites)
     sum += site->serial(bytes);
   return sum;
 }
 
 bool Member::may_be_concerned() const {
   if (!is_alive()) return false;
-  const detail::Program& program = from->model.brain.program();
+  const detail::Program& program = detail::insides(from->model.brain);
   const auto header = detail::load<detail::RecordHeader>(record());
   std::uint32_t keys = header.changed;
   for (const std::uint32_t key : program.shared_keys) keys |= program.slots[key].bit;
@@ -136,7 +138,7 @@ bool Member::may_be_concerned() const {
 }
 
 void Member::decide(double now, const Options& options) {
-  const detail::Worker& worker = runtime().engine().workers.front();
+  const detail::Worker& worker = detail::insides(runtime()).workers.front();
   bool again = true;
   for (int count = 0; again && count < most_steps && is_alive(); ++count) {
     job_serials_ = job_serials();
@@ -147,7 +149,7 @@ void Member::decide(double now, const Options& options) {
   }
   job_serials_ = job_serials();
   has_jobs_ = is_alive() &&
-              std::ranges::any_of(from->model.brain.program().job_sites,
+              std::ranges::any_of(detail::insides(from->model.brain).job_sites,
                                   [this](const auto* site) { return site->pending(record()); });
   const bool restarts = from->model.loops && !is_aborted_ && state() != State::running;
   if (again || restarts || (worker.watch & detail::impure) != 0) {

@@ -80,7 +80,7 @@ struct Harvest {
     Model& model = models.emplace_back(
         Model{std::move(name), std::move(label), *brain, loops, std::move(origins)});
     model.loops = loops && model.roster().iri.empty();
-    model.shared_store_bits = beliefs::Setup::find(brain->program())->shared_bits();
+    model.shared_store_bits = beliefs::Setup::find(detail::insides(*brain))->shared_bits();
   }
 
   std::vector<Model> models;

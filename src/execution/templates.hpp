@@ -14,7 +14,9 @@ struct Model {
   ajan::Origins origins;
   std::uint32_t shared_store_bits = 0;  ///< In masks of keys.
 
-  [[nodiscard]] const ajan::Roster& roster() const { return *ajan::Roster::find(brain.program()); }
+  [[nodiscard]] const ajan::Roster& roster() const {
+    return *ajan::Roster::find(detail::insides(brain));
+  }
   [[nodiscard]] std::vector<std::string> capabilities() const;
 };
 

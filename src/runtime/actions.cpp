@@ -60,33 +60,33 @@ void Site::notify_load(Frame& frame, void* state) const {
 
 bool Site::list_running_children(const std::byte* state, std::vector<std::uint32_t>& parts) const {
   for (std::uint32_t child = 0; child < children.size(); ++child) {
-    if (Children::is_running(state + children_offset, child)) parts.push_back(child);
+    if (child_is_running(state + children_offset, child)) parts.push_back(child);
   }
   return true;
 }
 
-}  // namespace detail
-
-detail::Definition& Actions::define(std::string name, Form form) {
+Definition& ActionTable::define(std::string name, Definition::Form form) {
   const auto [entry, is_new] = ids_.emplace(name, static_cast<std::uint32_t>(definitions_.size()));
   if (is_new) definitions_.emplace_back();
   return definitions_[entry->second] = {.name = std::move(name), .id = entry->second, .form = form};
 }
 
+const Definition* ActionTable::find(std::string_view name) const {
+  const auto found = ids_.find(name);
+  return found == ids_.end() ? nullptr : &definitions_[found->second];
+}
+
+}  // namespace detail
+
 ActionSetup<> Actions::instruction(std::string name, std::vector<Parameter> parameters) {
-  detail::Definition& definition = define(std::move(name), Form::instruction);
+  detail::Definition& definition = table_.define(std::move(name), Form::instruction);
   definition.parameters = std::move(parameters);
   definition.can_run = true;
   return ActionSetup<>(definition);
 }
 
 void Actions::constant(std::string name, const Value& value) {
-  constants_[std::move(name)] = value;
-}
-
-const detail::Definition* Actions::find(std::string_view name) const {
-  const auto found = ids_.find(name);
-  return found == ids_.end() ? nullptr : &definitions_[found->second];
+  table_.constants()[std::move(name)] = value;
 }
 
 }  // namespace wits

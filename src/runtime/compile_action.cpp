@@ -118,7 +118,7 @@ Compiled unknown_action(Compiler& compiler, const Node& node) {
   std::string hint;
   if (!compiler.diagnostics.full()) {
     std::vector<std::string_view> candidates;
-    for (const Definition& offered : source.actions.definitions())
+    for (const Definition& offered : insides(source.actions).definitions())
       candidates.emplace_back(offered.name);
     hint = did_you_mean(node.target.text, candidates);
     for (const BehaviorDeclaration& behavior : source.behaviors) {
@@ -176,7 +176,7 @@ StateLayout lay_out(Compiler& compiler, const Node& node, Site& site) {
 
 Compiled compile_action(Compiler& compiler, const Bound& open) {
   const Node& node = open.node;
-  const Definition* const action = compiler.program.source->actions.find(node.target.text);
+  const Definition* const action = insides(compiler.program.source->actions).find(node.target.text);
   if (action == nullptr) return unknown_action(compiler, node);
   if (const std::string mistake = registration_mistake(*action); !mistake.empty()) {
     return compiler.error(node.where, join(quote(action->name), " cannot be run: ", mistake),

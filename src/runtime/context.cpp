@@ -75,15 +75,15 @@ void Context::make_noise(const Noise& noise) {
 void Context::spawn(const Brain& brain, std::span<const Setting> settings) {
   detail::Worker& worker = worker_of(frame_);
   worker.spawning.push_back(brain);
-  worker.issue({.verb = Command::Verb::spawn, .program = &brain.program()});
+  worker.issue({.verb = Command::Verb::spawn, .program = &detail::insides(brain)});
   for (const Setting& setting : settings) {
-    if (setting.key.ref().program != &brain.program()) {
+    if (detail::insides(setting.key).program != &detail::insides(brain)) {
       fault(foreign_key_message);
       continue;
     }
     worker.issue({.verb = Command::Verb::setting,
-                  .target = setting.key.ref().index,
-                  .program = &brain.program(),
+                  .target = detail::insides(setting.key).index,
+                  .program = &detail::insides(brain),
                   .edit = {.value = setting.value}});
   }
 }
@@ -114,7 +114,7 @@ Status Children::tick(std::size_t index) {
 void Children::halt(std::size_t index) {
   if (index >= size()) return;
   if (frame_.tape != nullptr) frame_.tape->enter_child(index, true);
-  if (is_running(state_, index)) children_[index].halt(frame_, state_);
+  if (detail::child_is_running(state_, index)) children_[index].halt(frame_, state_);
   state_[index] = std::byte{0};
   if (frame_.tape != nullptr) frame_.tape->leave_child();
 }

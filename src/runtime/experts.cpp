@@ -173,7 +173,8 @@ void add_expert(BrainBuilder& builder, const Text& name, Expert written) {
     const std::string advice = name.text + "#advice";
     builder.actions.function(advice, [count, advise = std::move(written.advise)](Context& agent) {
       // The last place is for a position that is out of range, which the arbiter reports.
-      const std::span<int> queue = detail::worker_of(agent.frame()).scratch.take<int>(count + 1);
+      const std::span<int> queue =
+          detail::worker_of(detail::insides(agent).frame).scratch.take<int>(count + 1);
       std::span<int> queued = queue.first(0);
       advise(agent, [&queued, count](std::size_t action) {
         const auto position = static_cast<int>(std::min(action, count));

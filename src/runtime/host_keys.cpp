@@ -107,12 +107,13 @@ class BulkNote {
     if (journal_ == nullptr) return;
     const auto& populations = engine.world.populations;
     const auto owner = std::ranges::find_if(populations, [&](const detail::Population& population) {
-      return std::ranges::all_of(
-          keys, [&](const Key<T>& key) { return key.ref().direct == &population.program(); });
+      return std::ranges::all_of(keys, [&](const Key<T>& key) {
+        return detail::insides(key).direct == &population.program();
+      });
     });
     if (owner == populations.end()) return;
     std::vector<std::uint32_t> indices;
-    for (const Key<T>& key : keys) indices.push_back(key.ref().index);
+    for (const Key<T>& key : keys) indices.push_back(detail::insides(key).index);
     journal_->note(detail::BulkInput{static_cast<std::uint32_t>(owner - populations.begin()),
                                      ValueTraits<T>::type.kind, agents, indices,
                                      std::as_bytes(rows)});
@@ -192,7 +193,7 @@ Error Runtime::set(std::span<const Agent> agents, const Key<T>& key,
   if (engine_->busy) return Error::in_step;
   if (values.size() != agents.size()) return Error::out_of_range;
   const BulkNote noted(*engine_, agents, std::span(&key, 1), values);
-  const auto quick = [values, offset = key.ref().offset, bit = key.ref().bit,
+  const auto quick = [values, offset = detail::insides(key).offset, bit = detail::insides(key).bit,
                       tick = engine_->world.tick](std::size_t i, detail::Block& block,
                                                   std::uint32_t slot, std::byte* record) {
     if (note_unwatched(record, bit)) return detail::store(record + offset, values[i]);
@@ -200,8 +201,9 @@ Error Runtime::set(std::span<const Agent> agents, const Key<T>& key,
     block.note_change(slot, bit * std::uint32_t{detail::exchange(record + offset, values[i])},
                       tick);
   };
-  return each_record(*engine_, agents, key.ref(), quick,
-                     [&](std::size_t i) { return set_plain(agents[i], key.ref(), values[i]); });
+  return each_record(*engine_, agents, detail::insides(key), quick, [&](std::size_t i) {
+    return set_plain(agents[i], detail::insides(key), values[i]);
+  });
 }
 
 template <detail::Plain T>
@@ -211,12 +213,12 @@ Error Runtime::set(std::span<const Agent> agents, std::span<const Key<T>> keys,
   if (rows.size() != agents.size() * keys.size()) return Error::out_of_range;
   if (keys.empty()) return Error::none;
   const BulkNote noted(*engine_, agents, keys, rows);
-  detail::KeyRef all = keys.front().ref();
+  detail::KeyRef all = detail::insides(keys.front());
   bool adjacent = true;
   for (std::size_t k = 0; k < keys.size(); ++k) {
-    if (keys[k].ref().direct != all.direct) all.direct = nullptr;
-    adjacent = adjacent && keys[k].ref().offset == all.offset + k * sizeof(T);
-    all.bit |= keys[k].ref().bit;
+    if (detail::insides(keys[k]).direct != all.direct) all.direct = nullptr;
+    adjacent = adjacent && detail::insides(keys[k]).offset == all.offset + k * sizeof(T);
+    all.bit |= detail::insides(keys[k]).bit;
   }
   const auto quick = [=, tick = engine_->world.tick](std::size_t i, detail::Block& block,
                                                      std::uint32_t slot, std::byte* record) {
@@ -227,15 +229,15 @@ Error Runtime::set(std::span<const Agent> agents, std::span<const Key<T>> keys,
     }
     std::uint32_t changed = 0;
     for (const Key<T>& key : keys) {
-      changed |=
-          key.ref().bit * std::uint32_t{detail::exchange(record + key.ref().offset, *value++)};
+      changed |= detail::insides(key).bit *
+                 std::uint32_t{detail::exchange(record + detail::insides(key).offset, *value++)};
     }
     block.note_change(slot, changed, tick);
   };
   return each_record(*engine_, agents, all, quick, [&](std::size_t i) {
     Error first_error = Error::none;
     for (std::size_t k = 0; k < keys.size(); ++k) {
-      const Error error = set_plain(agents[i], keys[k].ref(), rows[i * keys.size() + k]);
+      const Error error = set_plain(agents[i], detail::insides(keys[k]), rows[i * keys.size() + k]);
       if (first_error == Error::none) first_error = error;
     }
     return first_error;
@@ -246,11 +248,11 @@ template <detail::Plain T>
 Error Runtime::get(std::span<const Agent> agents, const Key<T>& key,
                    std::span<std::type_identity_t<T>> values) const {
   if (values.size() != agents.size()) return Error::out_of_range;
-  const auto quick = [values, offset = key.ref().offset](std::size_t i, detail::Block&,
-                                                         std::uint32_t, const std::byte* record) {
+  const auto quick = [values, offset = detail::insides(key).offset](
+                         std::size_t i, detail::Block&, std::uint32_t, const std::byte* record) {
     values[i] = detail::load<T>(record + offset);
   };
-  return each_record(*engine_, agents, key.ref(), quick, [&](std::size_t i) {
+  return each_record(*engine_, agents, detail::insides(key), quick, [&](std::size_t i) {
     const std::optional<T> value = get(agents[i], key);
     values[i] = value.value_or(T{});
     if (value) return Error::none;

@@ -38,7 +38,7 @@ Site::Reply Site::call_through_tape(Frame& frame, const Callback* body, bool sta
   Context context(frame, starting);
   Call call{frame, context, operands, state, own_children};
   const auto role = body != nullptr ? HostCall::Role::body : HostCall::Role::update;
-  return {frame.tape->answer({*definition, role, call, body}).status, context.requested_alarm()};
+  return {frame.tape->answer({*definition, role, call, body}).status, insides(context).alarm};
 }
 
 }  // namespace wits::detail

@@ -86,7 +86,8 @@ std::vector<std::string_view> Names::candidates() const {
   if (scope_ != nullptr) {
     for (const auto& [name, binding] : scope_->bindings) names.emplace_back(name);
   }
-  for (const auto& [name, value] : program_.source->actions.constants()) names.emplace_back(name);
+  for (const auto& [name, value] : insides(program_.source->actions).constants())
+    names.emplace_back(name);
   return names;
 }
 

@@ -38,8 +38,8 @@ Runtime::~Runtime() = default;
 Agent Runtime::spawn(const Brain& brain) {
   if (engine_->busy) return {};
   if (engine_->journal != nullptr)
-    engine_->journal->note({.verb = Input::Verb::spawn, .program = &brain.program()});
-  return engine_->spawn(brain.program());
+    engine_->journal->note({.verb = Input::Verb::spawn, .program = &detail::insides(brain)});
+  return engine_->spawn(detail::insides(brain));
 }
 
 Error Runtime::despawn(Agent agent) {

@@ -36,7 +36,8 @@ void bind_entry(Compiler& compiler, NameScope& scope, const Argument& argument) 
   const auto [text, syntax] = expressions.parse(argument.value);
   if (!syntax) return;
   std::uint32_t key = no_key;
-  const bool is_constant = compiler.program.source->actions.constants().contains(syntax->text);
+  const bool is_constant =
+      insides(compiler.program.source->actions).constants().contains(syntax->text);
   if (syntax->form == Syntax::Form::name && !is_constant)
     key = compiler.names.resolve(syntax->text, text->where);
   if (key == no_key) {

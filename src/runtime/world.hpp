@@ -48,7 +48,7 @@ struct Population {
   }
   [[nodiscard]] std::uint32_t key_for_earlier(const KeyRef& key) const;
 
-  [[nodiscard]] const Program& program() const { return brain.program(); }
+  [[nodiscard]] const Program& program() const { return insides(brain); }
 };
 
 /// A service that is copied with the world.

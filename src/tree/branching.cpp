@@ -184,7 +184,7 @@ class Switch final : public Branching {
 std::optional<double> number_of_case(Compiler& compiler, Expr value) {
   if (!value->is_constant) return std::nullopt;
   const Value given = compiler.expressions.factory.value_of(value);
-  const auto& constants = compiler.program.source->actions.constants();
+  const auto& constants = detail::insides(compiler.program.source->actions).constants();
   const auto named = constants.find(given.text());
   Arena arena;
   return read_as_number(named != constants.end() ? named->second.view() : given, arena);

@@ -99,7 +99,7 @@ bool Lowering::mentions_target(const Syntax& syntax) const {
 
 bool Lowering::is_hosted(const Syntax& syntax) const {
   return syntax.form == Syntax::Form::call &&
-         (compiler.program.source->actions.find(syntax.text) != nullptr ||
+         (detail::insides(compiler.program.source->actions).find(syntax.text) != nullptr ||
           compiler.expressions.faculty_functions.contains(syntax.text));
 }
 

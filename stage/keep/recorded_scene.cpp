@@ -28,7 +28,7 @@ Result<Recorder> record(const Stage& stage, const WatchedFiles::Contents& files,
     out.text(*contents);
   }
   options.about = std::move(out).take();
-  options.host_state = [&stage] { return stage.own_state(); };
+  options.host_data = [&stage] { return stage.own_state(); };
   return Recorder::start(stage.runtime(), std::move(options));
 }
 

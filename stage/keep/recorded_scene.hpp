@@ -4,7 +4,7 @@
 
 #include "stage/play/stage.hpp"
 #include "wits/recording.hpp"
-#include "wits/watch.hpp"
+#include "wits/watched_files.hpp"
 
 namespace wits::stage {
 
@@ -13,7 +13,7 @@ Result<Recorder> record(const Stage& stage, const WatchedFiles::Contents& files,
                         RecorderOptions options);
 
 /// The scene as it was when the recording began; an error if it is not of a scene.
-/// At a keyframe, `Stage::load` of `save_runtime(replay.runtime(), replay.host_state())` is the
+/// At a keyframe, `Stage::load` of `save_runtime(replay.runtime(), replay.host_data())` is the
 /// stage. `used` gets the files.
 Result<Scene> scene_of(const Recording& recording, WatchedFiles::Contents* used = nullptr);
 

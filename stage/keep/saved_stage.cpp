@@ -118,12 +118,13 @@ std::string write_stage(const World& world) {
   write_options(out, scene.options);
   write_names(out, scene.archetypes, name_of_item);
   write_names(out, scene.actions, name_of_item);
-  write_names(
-      out, world.runtime.engine().world.populations, [&](const detail::Population& population) {
-        const auto owner = std::ranges::find(scene.archetypes, population.brain, &Archetype::brain);
-        if (owner != scene.archetypes.end()) return lasting_name(*owner);
-        return std::string(population.brain == scene.globals ? globals_name : "");
-      });
+  write_names(out, detail::insides(world.runtime).world.populations,
+              [&](const detail::Population& population) {
+                const auto owner =
+                    std::ranges::find(scene.archetypes, population.brain, &Archetype::brain);
+                if (owner != scene.archetypes.end()) return lasting_name(*owner);
+                return std::string(population.brain == scene.globals ? globals_name : "");
+              });
   out.number(scene.settings.size());
   for (const KeyDeclaration& setting : scene.settings) {
     out.text(setting.name.text);

@@ -151,7 +151,8 @@ Diagnostics set_up(World& world) {
   // People ask about "agent 0", and mean one of the main population.
   if (const std::uint32_t main = world.scene.main;
       main != none && world.scene.archetypes[main].brain) {
-    detail::reserve_indices(world.runtime.engine(), world.scene.archetypes[main].brain->program());
+    detail::reserve_indices(detail::insides(world.runtime),
+                            detail::insides(*world.scene.archetypes[main].brain));
   }
 
   for (std::uint32_t i = 0; i < world.scene.scenery.size() && problems.ok(); ++i) {

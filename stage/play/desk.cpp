@@ -9,11 +9,11 @@ Desk::Desk(const Runtime& scene, std::uint64_t seed, const Brain& brain, Log log
   constexpr double longest_step = 86'400;
   while (scene.time() - runtime_.time() > longest_step) runtime_.step(longest_step);
   clerk_ = runtime_.spawn(brain);
-  const detail::World& world = scene.engine().world;
+  const detail::World& world = detail::insides(scene).world;
   for (std::uint32_t number = 0; number < world.columns.size(); ++number) {
     const detail::Column& column = world.columns[number];
     const Key<> key = column.scope == Scope::global ? brain.key(column.name) : Key<>();
-    if (key && brain.keys()[key.ref().index].scope == Scope::global)
+    if (key && brain.keys()[detail::insides(key).index].scope == Scope::global)
       runtime_.set(clerk_, key, world.read(number, 0));
   }
 }

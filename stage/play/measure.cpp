@@ -9,7 +9,7 @@ namespace {
 std::optional<double> over_members(const Scene& scene, const Runtime& runtime,
                                    const Metric& metric) {
   const std::uint32_t of = scene.find_archetype(Symbol(metric.of.text));
-  const detail::World& world = runtime.engine().world;
+  const detail::World& world = detail::insides(runtime).world;
   std::uint32_t members = 0;
   double sum = 0;
   double least = HUGE_VAL;
@@ -47,14 +47,14 @@ void calculate(Desk desk, const JobCounters& jobs, std::vector<MetricValue>& val
 }  // namespace
 
 std::uint32_t archetype_with(const Scene& scene, const Brain& brain) {
-  const std::vector<Symbol>& tags = brain.program().tags;
+  const std::vector<Symbol>& tags = detail::insides(brain).tags;
   std::uint32_t best = none;
   int best_fit = 0;
   for (std::uint32_t number = 0; number < scene.archetypes.size(); ++number) {
     const Archetype& one = scene.archetypes[number];
     if (!one.brain) continue;
     const int fit = *one.brain == brain                                    ? 3
-                    : one.brain->program().tags == tags                    ? 2
+                    : detail::insides(*one.brain).tags == tags             ? 2
                     : std::ranges::count(tags, Symbol(one.name.text)) != 0 ? 1
                                                                            : 0;
     if (fit > best_fit) best = number;

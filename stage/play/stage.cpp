@@ -111,6 +111,6 @@ std::uint64_t Stage::state_hash(const Runtime& runtime, std::string_view own_sta
   return saved ? hash_of(runtime, saved->state) : runtime.state_hash();
 }
 
-std::uint64_t Stage::seed() const { return runtime().engine().world.seed; }
+std::uint64_t Stage::seed() const { return detail::insides(runtime()).world.seed; }
 
 }  // namespace wits::stage

@@ -23,7 +23,7 @@ bool has_argument(const Node& node, Verb verb, std::string_view name) {
 void spell_out_defaults(const Scene& scene, const Actions& offered, Node& node,
                         Diagnostics& problems) {
   for (Node& child : node.children) spell_out_defaults(scene, offered, child, problems);
-  const auto* const definition = offered.find(node.target.text);
+  const auto* const definition = detail::insides(offered).find(node.target.text);
   if (definition == nullptr || node.kind != action("").kind) return;
   if (definition->id >= scene.actions.size()) {
     return problems.error(node.where, "the scene has no action " + in_quotes(node.target.text),

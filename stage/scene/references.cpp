@@ -11,7 +11,7 @@
 namespace wits::stage {
 namespace {
 
-const BrainBuilder& source_of(const Brain& brain) { return *brain.program().source; }
+const BrainBuilder& source_of(const Brain& brain) { return *detail::insides(brain).source; }
 
 template <class Visit>
 void visit_nodes(const Node& node, const Visit& visit) {
@@ -28,7 +28,7 @@ struct ArgumentCheck {
 
   void operator()(const Node& node) const {
     if (node.kind != &detail::action_kind()) return;
-    const auto* const action = source_of(brain).actions.find(node.target.text);
+    const auto* const action = detail::insides(source_of(brain).actions).find(node.target.text);
     if (action == nullptr || action->id >= scene.actions.size()) return;
     Diagnostics ignored;
     const detail::Bound bound(node, action->parameters, ignored, true);
@@ -92,7 +92,8 @@ std::pair<KnownNames, KnownNames> names_in(const Scene& scene) {
     tags.insert(source.name);
     tags.insert(source.tags.begin(), source.tags.end());
     noises.insert(archetype.name.text);
-    for (const auto& [id, name] : archetype.brain->program().symbol_names) noises.insert(name);
+    for (const auto& [id, name] : detail::insides(*archetype.brain).symbol_names)
+      noises.insert(name);
   }
   for (const SceneCommand& command : scene.commands) {
     if (command.sound) noises.insert(command.sound->kind);

@@ -26,7 +26,7 @@ const KeyInfo* Archetype::find_key(const Text& key, Diagnostics& problems) const
 
 Value Scene::first_value(const KeyDeclaration& setting) const {
   const Key<> key = globals ? globals->key(setting.name.text) : Key<>();
-  return key ? globals->keys()[key.ref().index].initial.view() : Value();
+  return key ? globals->keys()[detail::insides(key).index].initial.view() : Value();
 }
 
 float Scene::clearance() const {

@@ -118,7 +118,7 @@ TEST_F(Executing, RunningOneAgentLeavesTheOthersAlone) {
   const auto requests = [this] {
     std::uint64_t count = 0;
     accepted(service.visit("0", [&](Runtime& runtime, Agent) {
-      count = beliefs::Minds::find(runtime.engine().world)->evaluated();
+      count = beliefs::Minds::find(detail::insides(runtime).world)->evaluated();
     }));
     return count;
   };

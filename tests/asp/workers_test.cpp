@@ -88,7 +88,7 @@ TEST(AspWorkers, OneThatCannotBeInterruptedIsEndedAndReplaced) {
 
 TEST(AspWorkers, AreCappedInMemory) {
   if (is_sanitized) GTEST_SKIP() << "a sanitizer ends the worker with a report";
-  Solver solver({.workers = 1, .memory_bytes = 32 << 20});
+  Solver solver({.workers = 1, .max_memory_bytes = 32 << 20});
   EXPECT_EQ(solver.solve(unlimited(endless_rules)).limit, Limit::memory);
   expect_working(solver);
 }

@@ -9,7 +9,7 @@ namespace {
 class Leaves : public BeliefTest {
  public:
   [[nodiscard]] std::uint64_t evaluated() const {
-    return beliefs::Minds::find(runtime.engine().world)->evaluated();
+    return beliefs::Minds::find(detail::insides(runtime).world)->evaluated();
   }
 };
 

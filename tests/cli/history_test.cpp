@@ -35,8 +35,8 @@ TEST_P(EveryExample, GoesOnAlikeAfterSavesInNewProcessesAndInAReplay) {
   const std::string save = folder.path("run.save");
   const std::string recording = folder.path("run.rec");
   const std::array stretches{1, 1, 2, 3, 8, 21, 55, 89, 144, 76};
-  const std::string whole = hash_from(
-      {"run", scene, "--seed", "5", "--ticks", "400", "--record", recording, "--keyframes", "150"});
+  const std::string whole = hash_from({"run", scene, "--seed", "5", "--ticks", "400", "--record",
+                                       recording, "--keyframe-steps", "150"});
   std::string hash = hash_from({"run", scene, "--seed", "5", "--ticks", "0", "--save", save});
   for (const int ticks : stretches) {
     hash =

@@ -43,7 +43,7 @@ class Inventor {
     std::vector<Parameter> parameters = kind->parameters;
     std::pair children(kind->min_children, kind->max_children);
     if (kind == &detail::action_kind() && chance(80)) {
-      const detail::Definition& action = pick(offered_.definitions());
+      const detail::Definition& action = pick(detail::insides(offered_).definitions());
       made.target = action.name;
       parameters = action.parameters;
       children = {action.min_children, action.max_children};

@@ -14,8 +14,9 @@ namespace wits::test {
 inline std::string outline(const Node& node, const Actions& actions) {
   std::string text = join(node.kind->name, node.target.text.empty() ? "" : " ", node.target.text);
   if (!node.name.empty()) text += join(" \"", node.name, "\"");
-  const auto* const action =
-      node.kind == &detail::action_kind() ? actions.find(node.target.text) : nullptr;
+  const auto* const action = node.kind == &detail::action_kind()
+                                 ? detail::insides(actions).find(node.target.text)
+                                 : nullptr;
   const std::vector<Parameter>& parameters =
       action != nullptr ? action->parameters : node.kind->parameters;
   for (std::size_t i = 0; i < node.arguments.size(); ++i) {

@@ -170,7 +170,7 @@ TEST_P(RandomHistory, AReplayWithoutTheHostReachesEveryRecordedState) {
       for (const Agent agent : recorded.agents) replay->runtime().set_tracing(agent, from != 0);
       while (replay->step()) {
       }
-      ASSERT_EQ(to_string(replay->problems()), "");
+      ASSERT_EQ(to_string(replay->diagnostics()), "");
       ASSERT_FALSE(replay->difference())
           << from << ": " << replay->difference()->tick << " " << replay->difference()->key << " "
           << replay->difference()->message;

@@ -28,7 +28,7 @@ std::string play_out(Replay& replay) {
   while (replay.step()) {
   }
   const std::optional<Difference>& found = replay.difference();
-  return to_string(replay.problems()) +
+  return to_string(replay.diagnostics()) +
          (found ? join(found->tick, " ", found->agent.index, " ", found->key, ": ", found->message)
                 : "");
 }

@@ -1,6 +1,6 @@
 #include "history/game.hpp"
 #include "wits/plans.hpp"
-#include "wits/watch.hpp"
+#include "wits/watched_files.hpp"
 
 namespace wits::test {
 namespace {

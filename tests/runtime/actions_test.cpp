@@ -142,7 +142,7 @@ behaviors:
 TEST_F(Instructions, AreListedOnceAndResumeOnCompletion) {
   set(walker, "place", "elsewhere, and just as far away");
   EXPECT_EQ(orders(), "+walk(the far side of the glade)");
-  EXPECT_EQ(runtime.instructions()[0].action, actions.find("walk")->id);
+  EXPECT_EQ(runtime.instructions()[0].action, detail::insides(actions).find("walk")->id);
   EXPECT_EQ(step(), "");
   EXPECT_EQ(orders(), "");
   EXPECT_EQ(runtime.complete(first, Status::running), Error::out_of_range);

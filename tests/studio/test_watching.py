@@ -129,7 +129,7 @@ class Watching(Case):
 
     def test_a_recording_shows_what_the_run_showed(self):
         recording = self.outside / "yard.rec"
-        live = self.show("yard", "--record", recording, "--keyframes", 20)
+        live = self.show("yard", "--record", recording, "--keyframe-steps", 20)
         self.assertNotIn("restart", live.get("state")["can"])
         live.post("control", step=30)
         live.order("buy", at=[20, 10])

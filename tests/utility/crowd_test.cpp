@@ -47,7 +47,7 @@ class Mall : public Playground {
     for (int i = 0; i < 24; ++i) objects.push_back(spawn_object(i));
     // Copies of one brain have blocks of their own, which threads share out.
     for (int copy = 0; copy < 3; ++copy) {
-      const Brain shopper = *brains.shopper.program().source->build();
+      const Brain shopper = *detail::insides(brains.shopper).source->build();
       for (int i = 0; i < 40; ++i) {
         shoppers.push_back(spawn(shopper, static_cast<float>(i), static_cast<float>(i * 7 % 20)));
       }

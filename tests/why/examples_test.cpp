@@ -17,7 +17,7 @@ stage::Stage open_example(const std::string& name, std::uint32_t threads = 1) {
 
 std::vector<Agent> agents_in(const Runtime& runtime) {
   std::vector<Agent> agents;
-  for (const detail::Block& block : runtime.engine().world.blocks)
+  for (const detail::Block& block : detail::insides(runtime).world.blocks)
     detail::each_bit(block.alive, [&](std::uint32_t slot) { agents.push_back(block.agent(slot)); });
   return agents;
 }

@@ -39,13 +39,13 @@ Exit replay_recording(const ReplayRequest& request, bool json) {
   std::uint64_t steps = 0;
   for (Progress progress("Tick"); replay->step(); ++steps)
     progress.update(runtime.tick(), recording->last_tick());
-  if (!replay->problems().ok()) return conclude(replay->problems(), json);
+  if (!replay->diagnostics().ok()) return conclude(replay->diagnostics(), json);
 
   // A scene's hash covers its stage too, which the recording holds only at its keyframes.
   const bool is_at_keyframe = recording->keyframes().back() == runtime.tick();
   const std::string hash = fmt::format(
       "{:016x}",
-      stage::Stage::state_hash(runtime, is_at_keyframe ? replay->host_state() : std::string()));
+      stage::Stage::state_hash(runtime, is_at_keyframe ? replay->host_data() : std::string()));
   const std::optional<Difference>& difference = replay->difference();
   if (json) {
     print_json({{"ticks", runtime.tick()},

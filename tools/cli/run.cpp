@@ -212,7 +212,7 @@ Command run_command() {
         &request->showing.load},
        {"--record", "F", "Record the run, for 'wits replay', 'why' and 'studio'",
         &request->showing.record},
-       {"--keyframes", "N", "Steps between a recording's snapshots (default 300)",
+       {"--keyframe-steps", "N", "Steps between a recording's snapshots (default 300)",
         Count{&request->showing.keyframe_steps, 1, stage::max_ticks}},
        {"--watch", "", "Keep pace with the clock until Ctrl-C, and reload files as they are edited",
         &request->showing.watch},

@@ -88,7 +88,7 @@ void print_answer(const asp::Answer& answer) {
 asp::Answer think_with_progress(const ThinkArguments& arguments,
                                 std::shared_ptr<const asp::Program> program) {
   asp::SolverOptions options{.in_process = arguments.in_process, .workers = 1};
-  if (arguments.max_memory) options.memory_bytes = *arguments.max_memory << 20;
+  if (arguments.max_memory) options.max_memory_bytes = *arguments.max_memory << 20;
   asp::Request request;
   request.show = arguments.all || !decides(*program) ? asp::Show::shown : asp::Show::decisions;
   request.program = std::move(program);
@@ -155,7 +155,7 @@ Command think_command() {
            {"--max-rules", "N", "Stop grounding after N rules, alike on every run",
             Count{&arguments->max_rules, 1}},
            {"--max-memory", "MIB",
-            join("Cap the solver's memory (", asp::SolverOptions().memory_bytes >> 20, ")"),
+            join("Cap the solver's memory (", asp::SolverOptions().max_memory_bytes >> 20, ")"),
             Count{&arguments->max_memory, 32, 1 << 20}},
            {"--in-process", "", "Start no worker: for trusted rules, as memory has no cap",
             &arguments->in_process}},

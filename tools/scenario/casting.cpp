@@ -78,14 +78,15 @@ Actions scripted_actions(const Casting& casting, const Offer& offer, Actions hos
   add_modelled(casting, read, actions);
   Actions with_names = actions;
   for (const auto& [name, parameters] : offer.named) {
-    if (!actions.find(name))
+    if (!detail::insides(actions).find(name))
       with_names.instruction(name, parameters_in_use(BrainBuilder(), name, parameters));
   }
   const BrainBuilder trial = describe(casting, std::move(with_names), read, ignored);
-  for (const auto& action : trial.actions.definitions()) {
+  for (const auto& action : detail::insides(trial.actions).definitions()) {
     if (!is_scripted(action)) continue;
     const auto named = offer.named.find(action.name);
-    const bool known = actions.find(action.name) != nullptr || named == offer.named.end();
+    const bool known =
+        detail::insides(actions).find(action.name) != nullptr || named == offer.named.end();
     hand_over(action.name,
               known ? action.parameters : parameters_in_use(trial, action.name, named->second),
               actions, suite);

@@ -52,7 +52,7 @@ std::map<std::string, std::string> misspelt_leaves(const DryRun& run, const Brai
 Actions scripted_leaves(const DryRun& run, const BrainBuilder& trial, std::string& line) {
   Actions actions = run.host.actions;
   for (const auto& [id, results] : run.leaves) {
-    const detail::Definition* const used = trial.actions.find(id);
+    const detail::Definition* const used = detail::insides(trial.actions).find(id);
     if (used != nullptr && used->min_children > 0) continue;
     const auto tick = [&line, id = id, results = results,
                        next = std::make_shared<std::size_t>()](Arguments) {
@@ -98,7 +98,7 @@ std::optional<Brain> load_for(const DryRun& run, const ReadFile& read, std::stri
   if (!brain) return std::nullopt;
   for (const NodeInfo& node : brain->nodes()) {
     if (node.kind != "action") continue;
-    if (builder.actions.find(node.target)->max_children > 0) {
+    if (detail::insides(builder.actions).find(node.target)->max_children > 0) {
       problems.error(node.where, join(quote(node.target), " has children"), control_hint);
     } else if (!run.leaves.contains(node.target)) {
       problems.error(node.where, join(quote(node.target), " has no results"), unscripted_hint);

@@ -87,7 +87,8 @@ std::string Judge::show(const Value& value) const {
 }
 
 std::string Judge::show(const Performance& run) const {
-  const auto& parameters = now_.suite.cast[role_].description.actions.find(run.action)->parameters;
+  const auto& parameters =
+      detail::insides(now_.suite.cast[role_].description.actions).find(run.action)->parameters;
   std::string given;
   for (std::size_t i = 0; i < run.arguments.size(); ++i) {
     if (!run.arguments[i].view().is_set()) continue;

@@ -56,7 +56,8 @@ class Rehearsal final : public Performer {
     const Role role =
         std::find(now_.agents.begin(), now_.agents.end(), agent.id()) - now_.agents.begin();
     Performance performance{.role = role, .action = action, .started = agent.tick()};
-    const auto& parameters = now_.suite.cast[role].description.actions.find(action)->parameters;
+    const auto& parameters =
+        detail::insides(now_.suite.cast[role].description.actions).find(action)->parameters;
     for (std::size_t i = 0; i < parameters.size(); ++i) {
       performance.arguments.emplace_back(parameters[i].direction == Direction::in ? arguments[i]
                                          : arguments.key(i) ? agent.get(arguments.key(i))

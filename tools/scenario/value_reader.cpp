@@ -62,7 +62,7 @@ const KeyInfo* SuiteReader::key(const Item& name, const Member& member) {
 
 const detail::Definition* SuiteReader::action(const Item& name, const Member& member) {
   yaml::Names names;
-  for (const auto& offered : member.description.actions.definitions()) {
+  for (const auto& offered : detail::insides(member.description.actions).definitions()) {
     if (!is_scripted(offered)) continue;
     if (offered.name == name.text) return &offered;
     names.push_back(offered.name);

@@ -53,7 +53,7 @@ class Invoker : public Callback {
     const Site::Reply reply =
         site_.call_through_tape(call.frame, this, call.context.starting(), call.state,
                                 has_children ? call.children : nullptr);
-    call.context.request_alarm(reply.alarm);
+    insides(call.context).alarm = reply.alarm;
     return reply.status;
   }
 
@@ -132,7 +132,7 @@ class LastingCallback final : public Invoker<State, Function, plain> {
     Call call{frame, context, site.operands, users_state(frame, state), &children};
     const Status status = this->invoke(call);
     if (status == Status::running) {
-      const Alarm asked = context.requested_alarm();
+      const Alarm asked = insides(context).alarm;
       const Alarm next = asked != 0 ? asked : frame.tick + 1;
       store(state, next);
       frame.wake_at(next);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+#include <map>
 #include <memory>
 
 #include "wits/detail/invoke.hpp"
@@ -96,6 +98,29 @@ struct Definition {
 
   void name_parameters(std::vector<Parameter> named);
 };
+
+/// The insides of an Actions.
+class ActionTable {
+ public:
+  using Constants = std::map<std::string, OwnedValue, std::less<>>;
+
+  /// A blank definition, in place of any earlier one of this name.
+  Definition& define(std::string name, Definition::Form form);
+  [[nodiscard]] const Definition* find(std::string_view name) const;
+  [[nodiscard]] const std::deque<Definition>& definitions() const { return definitions_; }
+  [[nodiscard]] Constants& constants() { return constants_; }
+  [[nodiscard]] const Constants& constants() const { return constants_; }
+
+ private:
+  std::deque<Definition> definitions_;
+  std::map<std::string, std::uint32_t, std::less<>> ids_;
+  Constants constants_;
+};
+
+/// `statuses` is the state of a Children.
+inline bool child_is_running(const std::byte* statuses, std::size_t index) {
+  return statuses[index] == std::byte(static_cast<int>(Status::running) + 1);
+}
 
 /// A copy of a text's or a collection's contents that lasts to the end of the agent's tick.
 Value keep_for_tick(Frame& frame, const Value& value);

@@ -1,7 +1,5 @@
 #pragma once
 
-// Everything in wits::detail serves the templates of the public headers and may change.
-
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>

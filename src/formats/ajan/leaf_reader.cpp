@@ -40,7 +40,8 @@ std::string in_capitals(std::string_view word) {
 }  // namespace
 
 void offer_motions(Actions& actions) {
-  if (actions.find(beliefs::motion_action) == nullptr) beliefs::add_motions(actions);
+  if (detail::insides(actions).find(beliefs::motion_action) == nullptr)
+    beliefs::add_motions(actions);
 }
 
 Node NodeReader::constant(std::string_view kind) { return node_of(kind, where_); }

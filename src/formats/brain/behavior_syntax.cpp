@@ -89,7 +89,7 @@ void read_action(Reader& reader, const yaml::Entry& entry) {
   const auto [least, most] = children ? read_child_counts(reader, *children) : std::pair(0U, 0U);
   reader.declared_actions.insert(name);
   Actions& actions = reader.builder.actions;
-  if (actions.find(name) != nullptr) return;
+  if (detail::insides(actions).find(name) != nullptr) return;
   declare_absent_action(actions, name, std::move(parameters), least, most);
 }
 
@@ -150,7 +150,8 @@ yaml::Item write_actions(Writer& writer) {
   }
   yaml::Fields fields;
   for (const std::string_view name : used) {
-    if (const detail::Definition* const action = writer.builder.actions.find(name)) {
+    if (const detail::Definition* const action =
+            detail::insides(writer.builder.actions).find(name)) {
       fields.push_back({yaml::scalar(action->name), write_action(*action)});
     }
   }

@@ -179,7 +179,8 @@ yaml::Item write_motions(Writer& writer) {
 /// Like a declared action, `motion` is an instruction unless the host offers it.
 void offer_motions(Reader& reader, const Node& node) {
   Actions& actions = reader.builder.actions;
-  if (node.kind == &beliefs::instruct_kind() && actions.find(beliefs::motion_action) == nullptr) {
+  if (node.kind == &beliefs::instruct_kind() &&
+      detail::insides(actions).find(beliefs::motion_action) == nullptr) {
     beliefs::add_motions(actions);
   }
 }

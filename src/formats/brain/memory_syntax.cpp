@@ -18,7 +18,7 @@ bool is_stray_word(const Reader& reader, const yaml::Item& item) {
   if (item.quoted || (!is_word(item.text) && !typelike)) return false;
   const yaml::Names values{"true", "True", "TRUE", "false", "False", "FALSE", "none"};
   if (std::find(values.begin(), values.end(), item.text) != values.end() ||
-      reader.builder.actions.constants().contains(item.text)) {
+      detail::insides(reader.builder.actions).constants().contains(item.text)) {
     return false;
   }
   std::string hint = hint_for_type(item.text);

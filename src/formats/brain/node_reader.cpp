@@ -37,7 +37,7 @@ Node stand_in(const Location& where, std::vector<Node> children = {}) {
 
 std::optional<Node> Reader::resolve(const Item& name) const {
   if (!name.is_scalar()) return std::nullopt;
-  const detail::Definition* const offered = builder.actions.find(name.text);
+  const detail::Definition* const offered = detail::insides(builder.actions).find(name.text);
   const bool is_action = offered != nullptr && offered->form != detail::Definition::Form::function;
   if (const detail::NodeKind* const kind = syntax_.kind(name.text)) {
     const bool yields = (is_action || behaviors_.contains(name.text)) &&
@@ -53,7 +53,8 @@ std::optional<Node> Reader::resolve(const Item& name) const {
 
 Reader::Form Reader::form_of(const Node& node) const {
   if (node.kind == &detail::action_kind()) {
-    const detail::Definition* const offered = builder.actions.find(node.target.text);
+    const detail::Definition* const offered =
+        detail::insides(builder.actions).find(node.target.text);
     if (offered == nullptr) return {.open = true};
     return {offered->parameters, offered->max_children};
   }
@@ -171,7 +172,7 @@ bool Reader::holds_nodes(const Item& value) const {
 std::string Reader::hint_for_node(std::string_view name) const {
   if (problems().full()) return {};
   yaml::Names known;
-  for (const auto& offered : builder.actions.definitions()) {
+  for (const auto& offered : detail::insides(builder.actions).definitions()) {
     if (offered.form != detail::Definition::Form::function) known.push_back(offered.name);
   }
   for (const auto& [behavior, parameters] : behaviors_) known.push_back(behavior);

@@ -59,7 +59,7 @@ yaml::Item Writer::body(const Node& node) {
 
 std::span<const Parameter> Writer::parameters_of(const Node& node) const {
   if (node.kind != &detail::action_kind()) return node.kind->parameters;
-  const detail::Definition* const offered = builder.actions.find(node.target.text);
+  const detail::Definition* const offered = detail::insides(builder.actions).find(node.target.text);
   return offered != nullptr ? offered->parameters : std::span<const Parameter>();
 }
 
@@ -87,7 +87,7 @@ yaml::Fields Writer::fields(const Node& node) {
   }
   ++depth_;
   yaml::Fields all;
-  const detail::Definition* const offered = builder.actions.find(node.target.text);
+  const detail::Definition* const offered = detail::insides(builder.actions).find(node.target.text);
   if (const SpecialNode* const special = syntax_.special(node.kind)) {
     all = special->write(*this, node);
   } else if (std::optional<yaml::Fields> modified = as_modifier(node)) {

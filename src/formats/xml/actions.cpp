@@ -17,7 +17,7 @@ std::string likely_meant(std::string_view id, const Models& models,
   std::vector<std::string_view> known{"SubTree"};
   for (const BuiltIn& node : built_ins()) known.push_back(node.id);
   for (const auto& [name, model] : models.nodes) known.emplace_back(name);
-  for (const auto& offered : reading.builder.actions.definitions()) {
+  for (const auto& offered : detail::insides(reading.builder.actions).definitions()) {
     known.emplace_back(offered.name);
   }
   return did_you_mean(id, known);
@@ -39,7 +39,7 @@ void refuse_node(Node& node, const Models& models, formats::Reading& reading) {
 
 void declare_models(const Models& models, Actions& actions) {
   for (const auto& [id, model] : models.nodes) {
-    if (actions.find(id) != nullptr || find_built_in(id) != nullptr) continue;
+    if (detail::insides(actions).find(id) != nullptr || find_built_in(id) != nullptr) continue;
     formats::declare_absent_action(actions, id, model.ports, model.min_children,
                                    model.max_children);
   }
@@ -81,7 +81,7 @@ void resolve_actions(std::span<BehaviorDeclaration> trees, const Models& models,
   std::map<std::string, Guess> guesses;
   const auto resolve = [&](Node& node) {
     const std::string& id = node.target.text;
-    if (node.kind != &detail::action_kind() || actions.find(id) != nullptr) return;
+    if (node.kind != &detail::action_kind() || detail::insides(actions).find(id) != nullptr) return;
     if (!reading.assume_actions) return refuse_node(node, models, reading);
     if (const auto model = models.nodes.find(id); model != models.nodes.end()) {
       return declare(id, model->second);

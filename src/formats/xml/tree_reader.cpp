@@ -143,7 +143,7 @@ class TreeReader {
   bool interpret(std::string_view tag, Node& made) {
     const std::string& id = made.target.text;
     if (is_subtree_tag(tag)) return as_subtree(tag, made);
-    const detail::Definition* const offered = actions_.find(id);
+    const detail::Definition* const offered = detail::insides(actions_).find(id);
     if (offered != nullptr) return as_action(offered->parameters, made);
     if (const BuiltIn* const built_in = find_built_in(id)) return as_built_in(*built_in, made);
     if (id.starts_with("BlackboardCheck")) return as_blackboard_check(made);

@@ -189,7 +189,7 @@ pugi::xml_node TreeWriter::action(const Node& node, pugi::xml_node parent) {
     problems_.error(node.where, join("in XML, ", quote(id), " is a built-in node"),
                     "rename the action");
   }
-  const detail::Definition* const offered = builder_.actions.find(id);
+  const detail::Definition* const offered = detail::insides(builder_.actions).find(id);
   if (offered != nullptr) used_actions.emplace(offered->name, offered);
   const std::span<const Parameter> parameters =
       offered != nullptr ? offered->parameters : std::span<const Parameter>();
@@ -251,7 +251,7 @@ void TreeWriter::put_port(pugi::xml_node element, const Text& name, const std::s
 
 bool TreeWriter::is_key(std::string_view name) const {
   if (keys_.contains(name)) return true;
-  if (builder_.implicit_keys) return !builder_.actions.constants().contains(name);
+  if (builder_.implicit_keys) return !detail::insides(builder_.actions).constants().contains(name);
   return is_parameter(name);
 }
 
@@ -272,8 +272,8 @@ std::string TreeWriter::port_text(Spelling spelling, const Text& argument, Type 
   const std::string& expression = argument.text;
   const bool names_a_value =
       spelling == Spelling::value && is_plain_name(expression) && !is_key(expression);
-  if (names_a_value &&
-      (type == Kind::symbol || builder_.actions.constants().contains(expression))) {
+  if (names_a_value && (type == Kind::symbol ||
+                        detail::insides(builder_.actions).constants().contains(expression))) {
     return expression;
   }
   if (names_a_value) check_script(argument);

@@ -113,7 +113,7 @@ Result<std::string> write_xml_brain(const BrainBuilder& builder) {
   for (const BehaviorDeclaration& behavior : builder.behaviors) writer.tree(behavior, root);
   const pugi::xml_node models = root.append_child("TreeNodesModel");
   if (builder.behaviors.empty()) {
-    for (const auto& action : builder.actions.definitions()) {
+    for (const auto& action : detail::insides(builder.actions).definitions()) {
       if (action.form != detail::Definition::Form::function) add_action_model(models, action);
     }
   }

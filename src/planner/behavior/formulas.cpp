@@ -148,7 +148,8 @@ Expr Translator::value(const Syntax& syntax) {
 
 Expr Translator::call(const Syntax& syntax) {
   const std::string& name = syntax.text;
-  const detail::Definition* const hosted = compiler_.program.source->actions.find(name);
+  const detail::Definition* const hosted =
+      detail::insides(compiler_.program.source->actions).find(name);
   if (hosted != nullptr && hosted->form == detail::Definition::Form::function) {
     return cannot_follow(syntax);
   }

@@ -25,7 +25,8 @@ std::optional<Syntax> Translator::parse(const Text& text) {
   auto [kept, syntax] = compiler_.expressions.parse(text);
   text_ = kept;
   if (!syntax) return std::nullopt;
-  const detail::Definition* const hosted = compiler_.program.source->actions.find("at");
+  const detail::Definition* const hosted =
+      detail::insides(compiler_.program.source->actions).find("at");
   if (hosted == nullptr || hosted->form != detail::Definition::Form::function) {
     expand_at(*syntax, reach_);
   }

@@ -18,7 +18,7 @@ Error rewrite(Runtime& runtime, Agent agent, std::string_view name, const Change
 }
 
 const detail::Block& block_of(const Runtime& runtime, Agent agent) {
-  return *runtime.engine().world.block_of(agent);
+  return *detail::insides(runtime).world.block_of(agent);
 }
 
 }  // namespace

@@ -86,7 +86,7 @@ HostStore::HostStore(detail::Engine& engine, Agent agent, const Place& place)
 
 Result<HostStore> HostStore::open(Runtime& runtime, std::optional<Agent> agent,
                                   std::string_view name) {
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   if (engine.busy) return refusal(std::string(to_string(Error::in_step)));
   if (!agent) return HostStore(engine, {}, {Place::Reach::shared, Symbol(name)});
   if (!runtime.alive(*agent)) return refusal(std::string(to_string(Error::stale_agent)));
@@ -191,7 +191,7 @@ Diagnostics HostStore::carry_out_update(std::string_view request, const Terms& v
 
 Error complete_with(Runtime& runtime, Ticket ticket, Status result, const rdf::Store& graph) {
   const Error error = runtime.complete(ticket, result);
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   const Minds* const minds = error == Error::none ? Minds::find(engine.world) : nullptr;
   Mind* const mind = minds != nullptr ? minds->mind(ticket.agent) : nullptr;
   if (mind == nullptr || graph.empty()) return error;

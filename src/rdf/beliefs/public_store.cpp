@@ -18,7 +18,7 @@ Result<Terms> terms_for(const Runtime& runtime, std::optional<Agent> agent,
   const std::optional<Brain> brain = agent ? runtime.brain(*agent) : std::nullopt;
   if (agent && !variables.contains("self")) terms.emplace_back("self", term_of(*agent, arena));
   for (const auto& [name, value] : variables) {
-    const rdf::Term term = term_of(value.view(), brain ? &brain->program() : nullptr, arena);
+    const rdf::Term term = term_of(value.view(), brain ? &detail::insides(*brain) : nullptr, arena);
     if (!term) problems.error({}, join("the value of ?", name, " is no term"));
     terms.emplace_back(name, term);
   }
@@ -92,7 +92,7 @@ Result<std::string> Store::text() const {
 
 Result<Error> complete(Runtime& runtime, Ticket ticket, Status result, const Graph& graph) {
   const std::optional<Brain> brain = runtime.brain(ticket.agent);
-  const Setup* const setup = brain ? Setup::find(brain->program()) : nullptr;
+  const Setup* const setup = brain ? Setup::find(detail::insides(*brain)) : nullptr;
   rdf::Store read;
   const Diagnostics problems =
       read_graph(graph, read,

@@ -74,8 +74,9 @@ class Calling final : public detail::Work {
     hole_ = std::make_shared<Pigeonhole>();
     const Call call = site.call_of(worker);
     const bool remote = is_address(call.address);
-    const detail::Definition* const service = worker.program->source->actions.find(
-        remote ? std::string(transport_name) : join(call.address, service_suffix));
+    const detail::Definition* const service =
+        detail::insides(worker.program->source->actions)
+            .find(remote ? std::string(transport_name) : join(call.address, service_suffix));
     if (service == nullptr || !service->function) {
       return hole_->fill(
           {0,
@@ -97,7 +98,7 @@ class Calling final : public detail::Work {
 
 void register_service(Actions& actions, std::string name, Service service) {
   actions.function(std::move(name), [serve = std::move(service)](Context& agent) {
-    const detail::Worker& worker = detail::worker_of(agent.frame());
+    const detail::Worker& worker = detail::worker_of(detail::insides(agent).frame);
     const Minds* const minds = Minds::find(*worker.world);
     const Desk* const desk = minds != nullptr ? &minds->desk(worker) : nullptr;
     if (desk != nullptr && desk->call != nullptr && serve) serve(*desk->call, desk->respond);
@@ -187,7 +188,7 @@ void CallSite::abandon(detail::Worker& worker) const {
 }
 
 bool offers_service(const Actions& actions, std::string_view name) {
-  return actions.find(join(name, service_suffix)) != nullptr;
+  return detail::insides(actions).find(join(name, service_suffix)) != nullptr;
 }
 
 std::string failure_of(const Reply& reply) {

@@ -101,7 +101,8 @@ struct MotionReader {
     const Location where = spot.location();
     Node node = action({std::string(motion_action), where});
     node.where = where;
-    const auto count = compiler.program.source->actions.find(motion_action)->parameters.size();
+    const auto count =
+        detail::insides(compiler.program.source->actions).find(motion_action)->parameters.size();
     for (const char* const name : {"id", "type", "properties", "graph"}) {
       if (node.arguments.size() < count) node.arguments.push_back({{}, {name, where}});
     }
@@ -225,7 +226,8 @@ MotionSite::MotionSite(detail::Compiler& compiler, std::string_view type,
   for (const Node* const faculty : bodies_for(compiler, type)) {
     ways.push_back({faculty->target.text, own.overlay(reader.body(*faculty))});
   }
-  const bool hosted = compiler.program.source->actions.find(motion_action) != nullptr;
+  const bool hosted =
+      detail::insides(compiler.program.source->actions).find(motion_action) != nullptr;
   if (hosted && (type.empty() || ways.empty()))
     ways.push_back({"", own.overlay(reader.host_action())});
   Setup::of(compiler).inside_motion = inside;

@@ -149,7 +149,7 @@ class Scribe final : public Journal {
     for (const Population& population : engine_.world.populations) {
       keyframe->brains.push_back(spooler_.number_of(population.program()));
     }
-    if (options_.host_state) keyframe->host_state = options_.host_state();
+    if (options_.host_data) keyframe->host_data = options_.host_data();
     changes_->take(engine_.world, keyframe->changes);
     if (jumped_) keyframe->changes.clear();
     keyframe->jumps = std::exchange(jumped_, false);
@@ -224,8 +224,8 @@ void publish_to_ring(Engine& engine) { static_cast<Scribe*>(engine.journal)->pub
 
 Result<Recorder> Recorder::start(Runtime& runtime, RecorderOptions options) {
   Diagnostics problems;
-  if (runtime.engine().busy) return detail::refusal_in_step();
-  if (runtime.engine().journal != nullptr) {
+  if (detail::insides(runtime).busy) return detail::refusal_in_step();
+  if (detail::insides(runtime).journal != nullptr) {
     problems.error({}, "the runtime is being recorded or replayed already", "use the one recorder");
   } else if (options.keyframe_steps == 0 || !(options.keep_seconds >= 0)) {
     problems.error({}, "'keyframe_steps' must be above 0, and 'keep_seconds' not below");
@@ -238,8 +238,8 @@ Result<Recorder> Recorder::start(Runtime& runtime, RecorderOptions options) {
                      "check its folder and its permissions");
   }
   if (!problems.ok()) return problems;
-  return Recorder(
-      std::make_unique<detail::Scribe>(runtime.engine(), std::move(options), std::move(file)));
+  return Recorder(std::make_unique<detail::Scribe>(detail::insides(runtime), std::move(options),
+                                                   std::move(file)));
 }
 
 Recorder::Recorder(std::unique_ptr<detail::Scribe> scribe) : scribe_(std::move(scribe)) {}

@@ -41,7 +41,7 @@ HostAnswer RecordingTape::answer(const HostCall& call) {
   end(StretchEnd::returns);
   entry_.number(static_cast<std::uint8_t>(given.status) | static_cast<std::uint8_t>(given.readiness)
                                                               << 4);
-  entry_.signed_number(call.call.context.requested_alarm());
+  entry_.signed_number(insides(call.call.context).alarm);
   if (call.role == HostCall::Role::function) entry_.value(given.value);
   entry_.raw(state);
   write_entry(call);

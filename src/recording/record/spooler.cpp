@@ -65,7 +65,7 @@ Spooler::~Spooler() {
 std::uint32_t Spooler::number_of(const Program& program) {
   const std::lock_guard alone(mutex_);
   const auto found =
-      std::ranges::find(brains_, &program, [](const Brain& brain) { return &brain.program(); });
+      std::ranges::find(brains_, &program, [](const Brain& brain) { return &insides(brain); });
   const auto number = static_cast<std::uint32_t>(found - brains_.begin());
   if (found == brains_.end()) {
     brains_.emplace_back(program.shared_from_this());
@@ -161,7 +161,7 @@ void Spooler::write(const Keyframe& keyframe) {
   ArchiveWriter out;
   out.plain(keyframe.world.hash());
   out.number(keyframe.roused ? 1 : 0);
-  out.text(keyframe.host_state);
+  out.text(keyframe.host_data);
   out.list(keyframe.brains);
   write_world(out, keyframe.world);
   out.list(keyframe.changes);

@@ -28,7 +28,7 @@ struct Batch {
 struct Keyframe {
   World world{0, std::pmr::new_delete_resource()};
   std::vector<std::uint32_t> brains;  ///< For each population.
-  std::string host_state;
+  std::string host_data;
   std::vector<std::uint32_t> changes;  ///< Since the last: see ChangeIndex.
   bool jumps = false;
   bool roused = false;

@@ -26,9 +26,10 @@ Act act_of(const Command& command) {
 }
 
 bool has_pure_callbacks(const Program& program) {
-  return std::ranges::any_of(program.source->actions.definitions(), [](const Definition& offered) {
-    return offered.pure || offered.form == Definition::Form::condition;
-  });
+  return std::ranges::any_of(insides(program.source->actions).definitions(),
+                             [](const Definition& offered) {
+                               return offered.pure || offered.form == Definition::Form::condition;
+                             });
 }
 
 }  // namespace

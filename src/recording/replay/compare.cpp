@@ -26,7 +26,8 @@ Difference difference_of(const World& world, Act act, std::string_view how) {
     return {.message = "an agent of the recording is missing"};
   }
   Difference made{.agent = world.agent_at(act.agent)};
-  const auto& actions = world.blocks[act.agent / block_size].program->source->actions.definitions();
+  const auto& actions =
+      insides(world.blocks[act.agent / block_size].program->source->actions).definitions();
   const std::uint32_t number = act.what / 4;
   const auto kind = static_cast<Act::Kind>(act.what % 4);
   if (kind == Act::Kind::shared_write && number < world.columns.size()) {

@@ -17,7 +17,7 @@ class InputPlayer {
         placed_(placed),
         reel_(reel),
         runtime_(runtime),
-        world_(runtime.engine().world) {}
+        world_(insides(runtime).world) {}
 
   bool play() {
     while (!in_.at_end()) {
@@ -67,7 +67,7 @@ class InputPlayer {
       case Verb::service:
         if (input.number < world_.services.size()) {
           ArchiveReader change(input.value.bytes());
-          world_.services[input.number]->replay_input(change, runtime_.engine());
+          world_.services[input.number]->replay_input(change, insides(runtime_));
           in_.expect(change.ok());
         }
         return;
@@ -83,7 +83,7 @@ class InputPlayer {
     if (!in_.expect(static_cast<bool>(brain))) return;
     if (verb == Verb::spawn) return void(runtime_.spawn(*brain));
     const Group group{in_.word()};
-    runtime_.set(group, key_at(brain->program(), key), in_.value(arena_));
+    runtime_.set(group, key_at(insides(*brain), key), in_.value(arena_));
   }
 
   void set(Agent agent, std::uint32_t key, const Value& value) {

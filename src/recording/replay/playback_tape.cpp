@@ -59,7 +59,7 @@ HostAnswer PlaybackTape::answer(const HostCall& call) {
     }
     const std::uint32_t results = in.word();
     HostAnswer given{static_cast<Status>(results & 15), static_cast<Readiness>(results >> 4 & 3)};
-    call.call.context.request_alarm(in.signed_number());
+    insides(call.call.context).alarm = in.signed_number();
     if (call.role == HostCall::Role::function) given.value = in.value(worker_.scratch);
     if (state != nullptr) in.fill({state, action.state_size});
     if (in.expect(given.status <= not_called)) return given;
@@ -95,7 +95,7 @@ void PlaybackTape::take_command(ArchiveReader& in) {
   if (const std::uint32_t brain = in.below(reel_.brains.size() + 1); brain != 0) {
     const Result<Brain>& spawned = recorded_brain(reel_, brain - 1);
     if (!in.expect(static_cast<bool>(spawned))) return;
-    command.program = &spawned->program();
+    command.program = &insides(*spawned);
   }
   command.target = in.word();
   command.instance = in.word();

@@ -1,8 +1,8 @@
 // Questions about a recorded agent.
 
 #include "core/text.hpp"
+#include "recording/replay/player.hpp"
 #include "runtime/why/inquest.hpp"
-#include "wits/recording.hpp"
 
 namespace wits {
 namespace detail {
@@ -19,14 +19,14 @@ class RecordedPast final : public Past {
   Diagnostics seek(std::uint64_t tick) override { return replay_.seek(tick); }
   Diagnostics step() override {
     const bool stepped = replay_.step();
-    Diagnostics problems = replay_.problems();
+    Diagnostics problems = replay_.diagnostics();
     if (!stepped && problems.ok()) problems.error({}, "the recording ends too soon");
     if (!strayed) strayed = replay_.difference();
     return problems;
   }
   Runtime& runtime() override { return replay_.runtime(); }
   [[nodiscard]] std::span<const std::uint32_t> changes() const override {
-    return replay_.change_index();
+    return change_index_of(insides(replay_));
   }
 
   std::optional<Difference> strayed;

@@ -124,7 +124,7 @@ class DescriptionReader {
   void read_definition(Actions& actions) {
     const std::string_view name = in_.text();
     Definition& action =
-        actions.define(std::string(name), static_cast<Definition::Form>(in_.below(5)));
+        insides(actions).define(std::string(name), static_cast<Definition::Form>(in_.below(5)));
     read(action.parameters);
     const std::uint32_t flags = in_.word();
     read(action.min_children, action.max_children, action.state_size, action.state_alignment,

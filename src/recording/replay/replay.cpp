@@ -3,6 +3,7 @@
 #include "recording/replay/compare.hpp"
 #include "recording/replay/inputs.hpp"
 #include "recording/replay/playback_tape.hpp"
+#include "recording/replay/player.hpp"
 #include "recording/replay/recorded_brains.hpp"
 #include "runtime/save/saved_world.hpp"
 
@@ -24,7 +25,7 @@ class Player final : public Journal {
   Player(const std::shared_ptr<const Reel>& reel, std::uint32_t threads)
       : runtime(options_for(reel->settings, threads)),
         reel_(std::make_unique<Reel>(*reel)),
-        engine_(runtime.engine()) {
+        engine_(insides(runtime)) {
     for (Worker& worker : engine_.workers)
       worker.tape = &tapes_.emplace_back(worker, cues_, *reel_);
     engine_.host.tape = &tapes_.emplace_back(engine_.host, cues_, *reel_);
@@ -92,7 +93,7 @@ class Player final : public Journal {
   Runtime runtime;
   std::optional<Difference> difference;
   Diagnostics problems;
-  std::string host_state;
+  std::string host_data;
   std::vector<std::uint32_t> changes;
 
  private:
@@ -131,7 +132,7 @@ class Player final : public Journal {
     ArchiveReader in(*data);
     const auto hash = in.plain<std::uint64_t>();
     const bool roused = in.flag();
-    host_state = in.text();
+    host_data = in.text();
     if (loads || keyframe.head.jumps != 0) {
       if (const auto workshop = read_keyframe(in)) go_on_from(workshop->world);
       changes.clear();
@@ -259,7 +260,7 @@ class Player final : public Journal {
 }  // namespace detail
 
 Result<Replay> Replay::start(const Recording& recording, std::uint32_t threads) {
-  auto player = std::make_unique<detail::Player>(recording.reel(), threads);
+  auto player = std::make_unique<detail::Player>(detail::insides(recording), threads);
   player->rewind();
   if (!player->problems.ok()) return player->problems;
   return Replay(std::move(player));
@@ -273,12 +274,14 @@ Replay::~Replay() = default;
 Diagnostics Replay::seek(std::uint64_t tick) {
   return player_->seek(static_cast<std::int64_t>(tick));
 }
-bool Replay::follow(const Recording& later) { return player_->follow(*later.reel()); }
+bool Replay::follow(const Recording& later) { return player_->follow(*detail::insides(later)); }
 bool Replay::step() { return player_->step(); }
 Runtime& Replay::runtime() const { return player_->runtime; }
 const std::optional<Difference>& Replay::difference() const { return player_->difference; }
-const Diagnostics& Replay::problems() const { return player_->problems; }
-std::span<const std::uint32_t> Replay::change_index() const { return player_->changes; }
-const std::string& Replay::host_state() const { return player_->host_state; }
+const Diagnostics& Replay::diagnostics() const { return player_->problems; }
+std::span<const std::uint32_t> detail::change_index_of(const Player& player) {
+  return player.changes;
+}
+const std::string& Replay::host_data() const { return player_->host_data; }
 
 }  // namespace wits

@@ -133,7 +133,7 @@ void Thinker::keep_on_file(detail::Worker& worker, const asp::Terms& facts) cons
 }
 
 std::vector<Decision> decisions_of(const Runtime& runtime, Agent agent) {
-  const detail::Engine& engine = runtime.engine();
+  const detail::Engine& engine = detail::insides(runtime);
   const detail::Block* const block = engine.busy ? nullptr : engine.world.block_of(agent);
   std::vector<Decision> all;
   if (block == nullptr) return all;
@@ -146,7 +146,7 @@ std::vector<Decision> decisions_of(const Runtime& runtime, Agent agent) {
 std::string fact_template(const Brain& brain) {
   std::vector<std::string> parts;
   std::string text;
-  for (const Thinker* const thinker : thinkers_of(brain.program())) {
+  for (const Thinker* const thinker : thinkers_of(detail::insides(brain))) {
     std::string part = thinker->fact_template();
     // Each use of a behaviour is a rule brain of its own.
     if (std::ranges::count(parts, part) != 0) continue;
@@ -158,9 +158,9 @@ std::string fact_template(const Brain& brain) {
 
 Diagnostics check(const Brain& brain, const SolverOptions& options) {
   Diagnostics problems;
-  if (thinkers_of(brain.program()).empty()) return problems;
+  if (thinkers_of(detail::insides(brain)).empty()) return problems;
   asp::Solver solver(solver_options_of(options));
-  for (const detail::JobSite* const site : brain.program().job_sites) {
+  for (const detail::JobSite* const site : detail::insides(brain).job_sites) {
     const Thinker* const thinker = thinker_at(*site);
     if (thinker == nullptr) continue;
     for (Diagnostic problem : solver.check(thinker->program())) {

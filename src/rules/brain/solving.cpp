@@ -156,7 +156,7 @@ std::uint32_t ask_for_solvers(detail::Compiler& compiler) { return compiler.serv
 asp::SolverOptions solver_options_of(const SolverOptions& options) {
   return {.in_process = options.in_process,
           .workers = std::max(options.workers, 1U),
-          .memory_bytes = options.memory_bytes};
+          .max_memory_bytes = options.max_memory_bytes};
 }
 
 }  // namespace wits::rules

@@ -55,7 +55,7 @@ struct SolverOptions {
   bool in_process = false;
   /// The most requests that are solved at once. Workers start when they are first needed.
   std::uint32_t workers = 2;
-  std::uint64_t memory_bytes = std::uint64_t{1} << 30;  ///< For each worker process.
+  std::uint64_t max_memory_bytes = std::uint64_t{1} << 30;  ///< For each worker process.
   /// A worker that has grown by this much since it started is replaced between two requests.
   std::uint64_t growth_bytes = std::uint64_t{32} << 20;
   /// Empty for `$WITS_ASP_WORKER`, else `wits-asp-worker` beside this program, else the one of the

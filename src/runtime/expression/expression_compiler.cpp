@@ -67,7 +67,7 @@ std::uint32_t ExpressionCompiler::key(const Text& text) {
 /// text may name one of the host's enum values, as BehaviorTree.CPP's literal ports do.
 Expr ExpressionCompiler::for_type(const Syntax& syntax, Type type) {
   if (syntax.form == Form::string && type.is_number() && names_.implicit()) {
-    const auto& constants = factory.program.source->actions.constants();
+    const auto& constants = insides(factory.program.source->actions).constants();
     const auto named = constants.find(syntax.text);
     if (named != constants.end()) return factory.constant(named->second, spot_of(syntax));
   }

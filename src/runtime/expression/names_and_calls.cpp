@@ -36,7 +36,7 @@ std::string count_text(std::size_t least, std::size_t most) {
 
 Expr ExpressionCompiler::look_up(std::string_view name, Spot spot, bool create) {
   if (const Expr parameter = names_.parameter(name)) return parameter;
-  const auto& constants = factory.program.source->actions.constants();
+  const auto& constants = insides(factory.program.source->actions).constants();
   std::uint32_t key = names_.find(name);
   if (const auto found = constants.find(name); key == no_key && found != constants.end()) {
     return factory.constant(found->second, spot);
@@ -131,7 +131,7 @@ Expr ExpressionCompiler::host_call(const Definition& function, const Syntax& syn
 Expr ExpressionCompiler::call(const Syntax& syntax) {
   const Actions& actions = factory.program.source->actions;
   // The host's comes first, so that a built-in function added later cannot change a brain.
-  const Definition* const hosted = actions.find(syntax.text);
+  const Definition* const hosted = insides(actions).find(syntax.text);
   if (hosted != nullptr && hosted->form == Definition::Form::function)
     return host_call(*hosted, syntax);
 
@@ -151,7 +151,7 @@ Expr ExpressionCompiler::call(const Syntax& syntax) {
     return factory.error(call.spot, join(quote(syntax.text), " takes ",
                                          count_text(builtin.least, builtin.most), ", not ", count));
   }
-  for (const Definition& definition : actions.definitions()) {
+  for (const Definition& definition : insides(actions).definitions()) {
     if (definition.form == Definition::Form::function) candidates.emplace_back(definition.name);
   }
   return factory.error(call.spot, "there is no function " + quote(syntax.text),

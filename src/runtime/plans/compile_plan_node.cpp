@@ -79,7 +79,7 @@ std::vector<Parameter> parameters_of_named_action(const BrainBuilder& source,
       parameters.emplace_back(called.text, type.value_or(Kind::any));
       if (fallback) parameters.back().fallback = fallback->text;
     }
-  } else if (const Definition* const offered = source.actions.find(name)) {
+  } else if (const Definition* const offered = insides(source.actions).find(name)) {
     parameters = offered->parameters;
   }
   return parameters;

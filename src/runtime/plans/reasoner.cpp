@@ -65,10 +65,10 @@ class ReasonNode final : public PlanNode {
  private:
   void find_reasoner(Compiler& compiler, const Text& name) {
     const Actions& offered = compiler.program.source->actions;
-    reasoner_ = offered.find(join(name.text, reasoner_suffix));
+    reasoner_ = insides(offered).find(join(name.text, reasoner_suffix));
     if (reasoner_ != nullptr) return;
     std::vector<std::string_view> candidates;
-    for (const Definition& definition : offered.definitions()) {
+    for (const Definition& definition : insides(offered).definitions()) {
       const std::string_view known = definition.name;
       if (known.ends_with(reasoner_suffix)) candidates.push_back(known.substr(0, known.rfind('#')));
     }
@@ -129,7 +129,7 @@ void Plan::add(std::string_view action, std::span<const Value> arguments, std::u
 void add_reasoner(Actions& actions, std::string name, Reasoner reasoner) {
   name += detail::reasoner_suffix;
   actions.function(std::move(name), [think = std::move(reasoner)](Context& agent) {
-    detail::StepWriter answer(detail::worker_of(agent.frame()).scratch);
+    detail::StepWriter answer(detail::worker_of(detail::insides(agent).frame).scratch);
     answer.append_plain(Status::running);
     Plan plan(answer);
     const Status status = think ? think(agent, plan) : Status::failure;

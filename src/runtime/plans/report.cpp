@@ -62,7 +62,7 @@ void detail::PlanNode::explain(Frame& frame, const std::byte* /*state*/) const {
 }
 
 std::vector<PlanReport> plans_of(const Runtime& runtime, Agent agent) {
-  const detail::Engine& engine = runtime.engine();
+  const detail::Engine& engine = detail::insides(runtime);
   const detail::Block* const block = engine.busy ? nullptr : engine.world.block_of(agent);
   std::vector<PlanReport> reports;
   if (block == nullptr) return reports;

@@ -142,18 +142,18 @@ void Profiler::end_turn(Worker& worker, std::uint32_t node) {
 Error start_profile(Runtime& runtime, const ProfileOptions& options) {
   if (options.sample == 0) return Error::out_of_range;
   if (const Error error = stop_profile(runtime); error != Error::none) return error;
-  runtime.engine().observers.push_back(std::make_shared<detail::Profiler>(options));
+  detail::insides(runtime).observers.push_back(std::make_shared<detail::Profiler>(options));
   return Error::none;
 }
 
 Profile profile_of(const Runtime& runtime) {
-  const auto* const profiler = detail::find_observer<detail::Profiler>(runtime.engine());
-  return profiler == nullptr || runtime.engine().busy ? Profile() : profiler->report();
+  const auto* const profiler = detail::find_observer<detail::Profiler>(detail::insides(runtime));
+  return profiler == nullptr || detail::insides(runtime).busy ? Profile() : profiler->report();
 }
 
 Error stop_profile(Runtime& runtime) {
-  if (runtime.engine().busy) return Error::in_step;
-  detail::remove_observer<detail::Profiler>(runtime.engine());
+  if (detail::insides(runtime).busy) return Error::in_step;
+  detail::remove_observer<detail::Profiler>(detail::insides(runtime));
   return Error::none;
 }
 

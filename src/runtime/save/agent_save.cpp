@@ -117,7 +117,7 @@ class LoneAgent {
 }  // namespace detail
 
 Result<std::string> save_agent(const Runtime& runtime, Agent agent, std::string_view host_data) {
-  if (runtime.engine().busy) return detail::refusal_in_step();
+  if (detail::insides(runtime).busy) return detail::refusal_in_step();
   if (!runtime.alive(agent)) {
     Diagnostics problems;
     problems.error({}, "there is no such agent", "save it before it is despawned");
@@ -125,14 +125,14 @@ Result<std::string> save_agent(const Runtime& runtime, Agent agent, std::string_
   }
   detail::ArchiveWriter body;
   body.text(host_data);
-  body.signed_number(runtime.engine().world.tick);
-  body.signed_number(runtime.engine().world.now);
-  detail::write_lone_agent(body, runtime.engine().world, agent);
+  body.signed_number(detail::insides(runtime).world.tick);
+  body.signed_number(detail::insides(runtime).world.now);
+  detail::write_lone_agent(body, detail::insides(runtime).world, agent);
   return detail::seal_save(detail::SaveKind::agent, body.written());
 }
 
 Result<Loaded> load_agent(Runtime& runtime, std::string_view save, const Brain& brain) {
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   if (engine.busy) return detail::refusal_in_step();
   const Result<std::string_view> body = open_save(save, detail::SaveKind::agent);
   if (!body) return body.diagnostics();
@@ -144,14 +144,14 @@ Result<Loaded> load_agent(Runtime& runtime, std::string_view save, const Brain& 
   if (!saved.read(in) || !detail::is_moment(saved_tick) || !detail::is_moment(saved_time))
     return detail::malformed_save();
   // A trial on the side, so that a failure leaves the runtime alone.
-  const Result<Agent> trial = saved.add_to(*make_workshop(engine), brain.program());
+  const Result<Agent> trial = saved.add_to(*make_workshop(engine), detail::insides(brain));
   if (!trial) return trial.diagnostics();
   if (engine.journal != nullptr) engine.journal->note_jump();
   if (engine.world.tick == 0 && runtime.agent_count() == 0) {  // An unused runtime takes its clock.
     engine.world.tick = saved_tick;
     engine.world.now = saved_time;
   }
-  const Result<Agent> added = saved.add_to(engine, brain.program());
+  const Result<Agent> added = saved.add_to(engine, detail::insides(brain));
   if (!added) return added.diagnostics();
   loaded.agent = *added;
   Diagnostics warnings = added.diagnostics();

@@ -11,9 +11,9 @@ class DescriptionWriter {
 
   void write(const BrainBuilder& builder) {
     out_.text(builder.name);
-    write_all(builder.actions.definitions());
-    out_.number(builder.actions.constants().size());
-    for (const auto& [name, value] : builder.actions.constants()) {
+    write_all(insides(builder.actions).definitions());
+    out_.number(insides(builder.actions).constants().size());
+    for (const auto& [name, value] : insides(builder.actions).constants()) {
       out_.text(name);
       out_.value(value);
     }

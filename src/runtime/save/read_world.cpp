@@ -27,7 +27,7 @@ class WorldReader {
     if (!diagnostics_.ok()) return diagnostics_;
     columns_.read(in_, world_, brains_, std::ranges::count(gone_, true) != 0, diagnostics_);
     for (const Brain& brain : brains_) {
-      if (in_.ok() && engine_.adopt(brain.program()) == nullptr) return engine_.faults;
+      if (in_.ok() && engine_.adopt(insides(brain)) == nullptr) return engine_.faults;
     }
     if (!in_.expect(world_.populations.size() == saved_.size())) return malformed_save();
     read_agents();
@@ -72,7 +72,7 @@ class WorldReader {
   void take_brains(std::span<const std::optional<Brain>> chosen) {
     for (std::size_t i = 0; i < chosen.size(); ++i) {
       const Program& program =
-          brains_.emplace_back(chosen[i] ? *chosen[i] : vacant_brain()).program();
+          insides(brains_.emplace_back(chosen[i] ? *chosen[i] : vacant_brain()));
       const bool edited = bytes_of(manifest_of(program)) != saved_[i].bytes;
       edited_.push_back(edited ? 1 : 0);
       gone_.push_back(!chosen[i]);
@@ -92,7 +92,7 @@ class WorldReader {
       const std::uint32_t population = in_.below(world_.populations.size());
       if (!in_.ok()) return;
       world_.populations[population].blocks.push_back(number);
-      read_block(world_.blocks.emplace_back(brains_[population].program(), population,
+      read_block(world_.blocks.emplace_back(insides(brains_[population]), population,
                                             number * block_size, engine_.options.memory));
     }
     for (const Population& population : world_.populations) {

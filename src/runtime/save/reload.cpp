@@ -16,7 +16,7 @@ std::vector<std::optional<Brain>> successors(const World& world,
   std::vector<std::optional<Brain>> brains;
   for (const Population& population : world.populations) {
     const auto found = std::ranges::find_if(replacements, [&](const Replacement& one) {
-      return one.earlier == population.brain || population.replaces(&one.earlier.program());
+      return one.earlier == population.brain || population.replaces(&insides(one.earlier));
     });
     brains.emplace_back(found == replacements.end() ? population.brain : found->edited);
   }
@@ -27,7 +27,7 @@ std::vector<std::optional<Brain>> successors(const World& world,
 Diagnostics check_successors(const Engine& engine, std::span<const std::optional<Brain>> brains) {
   const std::unique_ptr<Engine> trial = make_workshop(engine);
   for (std::size_t i = 0; i < brains.size() && trial->faults.ok(); ++i) {
-    if (trial->adopt(brains[i]->program()) == nullptr || trial->world.populations.size() > i)
+    if (trial->adopt(insides(*brains[i])) == nullptr || trial->world.populations.size() > i)
       continue;
     trial->faults.error(
         {}, join("the edited brain ", quote(brains[i]->name()), " is in the runtime already"),
@@ -74,7 +74,7 @@ void inherit(World& world, const World& earlier) {
 }  // namespace detail
 
 Diagnostics reload(Runtime& runtime, std::span<const Replacement> replacements) {
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   if (engine.busy) return detail::refusal_in_step();
   std::vector<std::optional<Brain>> brains = detail::successors(engine.world, replacements);
   if (Diagnostics problems = detail::check_successors(engine, brains); !problems.ok())
@@ -87,7 +87,7 @@ Diagnostics reload(Runtime& runtime, std::span<const Replacement> replacements) 
   for (std::size_t i = 0; i < brains.size(); ++i) {
     const detail::Population& population = engine.world.populations[i];
     if (population.brain != *brains[i])
-      detail::halt_dropped(engine, population, brains[i]->program());
+      detail::halt_dropped(engine, population, detail::insides(*brains[i]));
   }
   engine.commit_host();
   engine.keep_stops();

@@ -19,7 +19,7 @@ std::vector<std::optional<Brain>> pair_by_name(std::span<const SavedBrain> saved
     for (std::size_t i = 0; i < saved.size(); ++i) {
       const auto found = std::ranges::find_if(unused, [&](const Brain& brain) {
         return !chosen[i] && brain.name() == saved[i].manifest.name &&
-               (!exactly || bytes_of(manifest_of(brain.program())) == saved[i].bytes);
+               (!exactly || bytes_of(manifest_of(insides(brain))) == saved[i].bytes);
       });
       if (found == unused.end()) continue;
       chosen[i] = *found;
@@ -88,10 +88,10 @@ void announce_runs(Engine& engine, Agent agent, std::vector<Resumed>& instructio
 }  // namespace detail
 
 Result<std::string> save_runtime(const Runtime& runtime, std::string_view host_data) {
-  if (runtime.engine().busy) return detail::refusal_in_step();
+  if (detail::insides(runtime).busy) return detail::refusal_in_step();
   detail::ArchiveWriter body;
   body.text(host_data);
-  write_world(body, runtime.engine().world);
+  write_world(body, detail::insides(runtime).world);
   return detail::seal_save(detail::SaveKind::runtime, body.written());
 }
 
@@ -104,7 +104,7 @@ Result<Loaded> load_runtime(Runtime& runtime, std::string_view save,
 
 Result<Loaded> detail::load_runtime_into(Runtime& runtime, std::string_view save,
                                          const ChooseBrains& choose) {
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   if (engine.busy) return detail::refusal_in_step();
   const Result<std::string_view> body = open_save(save, detail::SaveKind::runtime);
   if (!body) return body.diagnostics();

@@ -8,7 +8,7 @@ namespace {
 
 const KeyInfo* first_declaration(std::span<const Brain> brains, std::string_view name) {
   for (const Brain& brain : brains) {
-    const std::uint32_t key = brain.program().find_key(name);
+    const std::uint32_t key = insides(brain).find_key(name);
     if (key != no_key && brain.keys()[key].scope != Scope::agent) return &brain.keys()[key];
   }
   return nullptr;

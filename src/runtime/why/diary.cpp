@@ -39,7 +39,7 @@ Diary::Diary(const Worker& worker, std::shared_ptr<const Program> traced)
       nodes(twin->nodes.size()),
       changes(twin->keys.size()) {
   for (const KeySlot& slot : twin->slots) values_.emplace_back(worker.read(slot));
-  find_running(brain.program(), worker.record, running_);
+  find_running(insides(brain), worker.record, running_);
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     if (running_[at] && !twin->index->nodes[at].is_part) nodes[at].is = NodeState::Is::running;
   }
@@ -119,7 +119,7 @@ void Diary::end_tick(const Worker& worker) {
   node = NodeInfo::no_parent;
   samples.clear();
   if (twin->plan_nodes.size() < 2) return;
-  find_running(brain.program(), worker.record, running_);
+  find_running(insides(brain), worker.record, running_);
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     if (nodes[at].is != NodeState::Is::running || running_[at]) continue;
     nodes[at].is = NodeState::Is::halted;

@@ -21,7 +21,7 @@ constexpr std::uint64_t work_for_dates = 1'000'000;
 
 /// The living agent with this index; null if there is none.
 Agent agent_numbered(const Runtime& runtime, std::uint32_t index) {
-  const World& world = runtime.engine().world;
+  const World& world = insides(runtime).world;
   const Block* const block = world.block_at({index, 1});
   const Agent agent = block != nullptr ? block->agent(index % block_size) : Agent();
   return runtime.alive(agent) ? agent : Agent();
@@ -46,9 +46,9 @@ Result<Evidence> evidence_at(Past& past, std::uint32_t index, std::uint64_t tick
   if (problems.ok()) problems = watch_until(past, index, tick);
   if (!problems.ok()) return problems;
   const Agent agent = agent_numbered(past.runtime(), index);
-  if (!check_askable(past.runtime().engine(), agent ? agent : Agent{index, 0}, problems))
+  if (!check_askable(insides(past.runtime()), agent ? agent : Agent{index, 0}, problems))
     return problems;
-  Evidence evidence(past.runtime().engine(), agent);
+  Evidence evidence(insides(past.runtime()), agent);
   watch(past.runtime(), agent, false);
   return evidence;
 }
@@ -57,7 +57,7 @@ Result<Evidence> evidence_at(Past& past, std::uint32_t index, std::uint64_t tick
 struct Glance {
   Glance(Past& past, Agent agent) {
     Worker worker(std::pmr::new_delete_resource());
-    visit_agent(past.runtime().engine(), worker, agent);
+    visit_agent(insides(past.runtime()), worker, agent);
     for (const KeySlot& slot : worker.program->slots) {
       values.emplace_back(worker.read(slot));
       seen_at.push_back(-1);
@@ -120,7 +120,7 @@ class Inquest {
   }
 
  private:
-  [[nodiscard]] Engine& engine() const { return past_.runtime().engine(); }
+  [[nodiscard]] Engine& engine() const { return insides(past_.runtime()); }
   [[nodiscard]] bool lacks_something() const { return !undated_.empty() || !unexplained_.empty(); }
 
   /// Answers from what is known so far, and notes what is not.

@@ -44,7 +44,7 @@ class PlanTally final : public Observer {
 }  // namespace detail
 
 Error count_plan_failures(Runtime& runtime) {
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   if (engine.busy) return Error::in_step;
   if (detail::find_observer<detail::PlanTally>(engine) == nullptr)
     engine.observers.push_back(std::make_shared<detail::PlanTally>());
@@ -52,8 +52,8 @@ Error count_plan_failures(Runtime& runtime) {
 }
 
 std::vector<PlanFailure> plan_failures(const Runtime& runtime) {
-  const auto* const tally = detail::find_observer<detail::PlanTally>(runtime.engine());
-  if (tally == nullptr || runtime.engine().busy) return {};
+  const auto* const tally = detail::find_observer<detail::PlanTally>(detail::insides(runtime));
+  if (tally == nullptr || detail::insides(runtime).busy) return {};
   std::vector<PlanFailure> failures = tally->failures;
   std::ranges::stable_sort(failures, {}, [](const PlanFailure& failure) {
     return std::pair(failure.first_tick, failure.first_agent.index);

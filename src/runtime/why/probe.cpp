@@ -234,7 +234,8 @@ std::vector<TermValue> parts_of(Worker& worker, Expr probe) {
 bool is_repeatable(const Compiler& compiler, const Syntax& syntax, Expr compiled) {
   const Actions& actions = compiler.program.source->actions;
   if (compiled->has_effects) return false;
-  if (syntax.form == Syntax::Form::call && actions.find(syntax.text) != nullptr) return false;
+  if (syntax.form == Syntax::Form::call && insides(actions).find(syntax.text) != nullptr)
+    return false;
   if (syntax.form == Syntax::Form::name) {
     // What a parameter was given is out of sight here, and may be any of the host's functions.
     const Expr given = compiler.names.parameter(syntax.text);
@@ -242,7 +243,7 @@ bool is_repeatable(const Compiler& compiler, const Syntax& syntax, Expr compiled
       return offered.form == Definition::Form::function;
     };
     return given == nullptr || given->is_constant || given->key != no_key ||
-           std::ranges::none_of(actions.definitions(), is_function);
+           std::ranges::none_of(insides(actions).definitions(), is_function);
   }
   return std::ranges::all_of(syntax.operands, [&](const Syntax& operand) {
     return is_repeatable(compiler, operand, compiled);

@@ -7,7 +7,7 @@ namespace wits {
 using detail::Watcher;
 
 Error watch(Runtime& runtime, Agent agent, bool on) {
-  detail::Engine& engine = runtime.engine();
+  detail::Engine& engine = detail::insides(runtime);
   if (engine.busy) return Error::in_step;
   Watcher* watcher = detail::find_observer<Watcher>(engine);
   if (on && runtime.alive(agent)) {
@@ -24,8 +24,8 @@ Error watch(Runtime& runtime, Agent agent, bool on) {
 
 Result<Explanation> why(const Runtime& runtime, Agent agent) {
   Diagnostics problems;
-  if (!detail::check_askable(runtime.engine(), agent, problems)) return problems;
-  const detail::Evidence evidence(runtime.engine(), agent);
+  if (!detail::check_askable(detail::insides(runtime), agent, problems)) return problems;
+  const detail::Evidence evidence(detail::insides(runtime), agent);
   detail::Story story(evidence);
   story.tell_why();
   return std::move(story.explanation);
@@ -33,21 +33,21 @@ Result<Explanation> why(const Runtime& runtime, Agent agent) {
 
 Result<Explanation> why_not(const Runtime& runtime, Agent agent, std::string_view name) {
   Diagnostics problems;
-  if (!detail::check_askable(runtime.engine(), agent, problems)) return problems;
-  const detail::Evidence evidence(runtime.engine(), agent);
+  if (!detail::check_askable(detail::insides(runtime), agent, problems)) return problems;
+  const detail::Evidence evidence(detail::insides(runtime), agent);
   detail::Story story(evidence);
   if (!story.tell_why_not(name, problems)) return problems;
   return std::move(story.explanation);
 }
 
 std::optional<Mind> mind_of(const Runtime& runtime, Agent agent) {
-  if (runtime.engine().busy || !runtime.alive(agent)) return std::nullopt;
-  return detail::mind_from(detail::Evidence(runtime.engine(), agent));
+  if (detail::insides(runtime).busy || !runtime.alive(agent)) return std::nullopt;
+  return detail::mind_from(detail::Evidence(detail::insides(runtime), agent));
 }
 
 Error running_leaves(const Runtime& runtime, Agent agent, std::vector<std::uint32_t>& leaves) {
   leaves.clear();
-  const detail::Engine& engine = runtime.engine();
+  const detail::Engine& engine = detail::insides(runtime);
   if (engine.busy) return Error::in_step;
   const detail::Block* const block = engine.world.block_of(agent);
   if (block == nullptr) return Error::stale_agent;

@@ -16,7 +16,7 @@ const detail::Reel& genuine_reel() {
     Runtime runtime = history_runtime();
     Recorder recorder = *Recorder::start(runtime, {.keyframe_steps = 5});
     play_history(runtime, 8);
-    return recorder.recording()->reel();
+    return detail::insides(*recorder.recording());
   }();
   return *reel;
 }
@@ -54,7 +54,7 @@ void replay_parts(std::string_view input) {
   if (!accepted(replay)) return;
   for (int steps = 0; steps < 12 && replay->step(); ++steps) {
   }
-  check_problems(replay->problems().ok(), replay->problems());
+  check_problems(replay->diagnostics().ok(), replay->diagnostics());
 }
 
 Texts recordings() {

@@ -45,9 +45,10 @@ class WorkerLink final : public Link {
 };
 
 Result<std::unique_ptr<Link>> open_worker(const SolverOptions& options, const GiveUp& give_up) {
-  auto process = Process::start(
-      options.worker_program, {std::string(protocol_version), std::to_string(options.memory_bytes),
-                               std::to_string(options.growth_bytes), options.library});
+  auto process =
+      Process::start(options.worker_program,
+                     {std::string(protocol_version), std::to_string(options.max_memory_bytes),
+                      std::to_string(options.growth_bytes), options.library});
   if (!process) return process.diagnostics();
   const auto deadline = deadline_after(std::chrono::seconds(10));
   std::string greeting;

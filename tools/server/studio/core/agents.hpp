@@ -6,7 +6,7 @@ namespace wits::studio {
 
 /// The living agent with this index; null if there is none.
 inline Agent agent_with(const Runtime& runtime, std::uint32_t index) {
-  const detail::Block* const block = runtime.engine().world.block_at({index, 1});
+  const detail::Block* const block = detail::insides(runtime).world.block_at({index, 1});
   const Agent agent = block != nullptr ? block->agent(index % detail::block_size) : Agent();
   return runtime.alive(agent) ? agent : Agent();
 }
@@ -14,7 +14,7 @@ inline Agent agent_with(const Runtime& runtime, std::uint32_t index) {
 /// Calls `visit(block, slot)` for each agent of a population, or of all, by rising index.
 template <class Visit>
 void each_agent(const Runtime& runtime, const detail::Population* of, const Visit& visit) {
-  for (detail::Block& block : runtime.engine().world.blocks) {
+  for (detail::Block& block : detail::insides(runtime).world.blocks) {
     if (of != nullptr && block.program != &of->program()) continue;
     detail::each_bit(block.alive, [&](std::uint32_t slot) { visit(block, slot); });
   }
@@ -22,7 +22,7 @@ void each_agent(const Runtime& runtime, const detail::Population* of, const Visi
 
 /// Nothing for an agent with no body.
 inline std::optional<Vec3> position_of(const Runtime& runtime, Agent agent) {
-  const detail::World& world = runtime.engine().world;
+  const detail::World& world = detail::insides(runtime).world;
   const detail::Block* const block = world.block_of(agent);
   if (block == nullptr || block->program->position == detail::no_key) return std::nullopt;
   return world.position(agent.index);
@@ -31,7 +31,7 @@ inline std::optional<Vec3> position_of(const Runtime& runtime, Agent agent) {
 /// Calls `visit(name, value, brain)` for each global key that people know of.
 template <class Visit>
 void each_global(const Runtime& runtime, const Visit& visit) {
-  const detail::World& world = runtime.engine().world;
+  const detail::World& world = detail::insides(runtime).world;
   std::vector<bool> visited(world.columns.size());
   for (const detail::Population& population : world.populations) {
     const detail::Program& program = population.program();

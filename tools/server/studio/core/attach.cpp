@@ -8,7 +8,7 @@ namespace {
 /// The files in the folder that the runtime's brains were read from, as far as their nodes tell.
 std::vector<std::string> brain_files(const Runtime& runtime, const Folder& folder) {
   std::set<std::string> named;
-  for (const detail::Population& population : runtime.engine().world.populations) {
+  for (const detail::Population& population : detail::insides(runtime).world.populations) {
     const detail::Program& program = population.program();
     for (const NodeInfo& node : program.nodes) named.emplace(node.where.file_name());
     for (const KeyInfo& key : program.keys) named.emplace(key.where.file_name());

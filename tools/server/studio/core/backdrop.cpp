@@ -11,7 +11,7 @@ namespace {
 
 std::vector<Brain> brains_in(const Runtime& runtime) {
   std::vector<Brain> brains;
-  for (const detail::Population& population : runtime.engine().world.populations)
+  for (const detail::Population& population : detail::insides(runtime).world.populations)
     brains.push_back(population.brain);
   return brains;
 }
@@ -33,7 +33,7 @@ Json traits_of(const Brain& brain) {
   Json cones = Json::array();
   Json motives = Json::array();
   Json traits = Json::array();
-  for (const Node& faculty : brain.program().source->faculties) {
+  for (const Node& faculty : detail::insides(brain).source->faculties) {
     const auto setting = [&](std::string_view name) { return usual_setting(brain, faculty, name); };
     if (faculty.kind->name == "vision") {
       cones.push_back({{"range", setting("range")}, {"angle", setting("cone")}});
@@ -47,7 +47,7 @@ Json traits_of(const Brain& brain) {
           {"cones", std::move(cones)},
           {"motives", std::move(motives)},
           {"traits", std::move(traits)},
-          {"beliefs", beliefs::Setup::find(brain.program()) != nullptr}};
+          {"beliefs", beliefs::Setup::find(detail::insides(brain)) != nullptr}};
 }
 
 std::optional<std::uint32_t> Backdrop::kind_of(const Runtime& /*runtime*/,
@@ -58,7 +58,7 @@ std::optional<std::uint32_t> Backdrop::kind_of(const Runtime& /*runtime*/,
 std::vector<ActionLook> Backdrop::actions(const Runtime& runtime) const {
   std::vector<ActionLook> looks;
   std::set<std::string_view> known;
-  for (const detail::Population& population : runtime.engine().world.populations) {
+  for (const detail::Population& population : detail::insides(runtime).world.populations) {
     for (const NodeInfo& node : population.brain.nodes()) {
       if (node.kind == "action" && known.insert(node.target).second) looks.push_back({node.target});
     }
@@ -68,7 +68,7 @@ std::vector<ActionLook> Backdrop::actions(const Runtime& runtime) const {
 
 std::uint32_t Backdrop::revision(const Runtime& runtime) const {
   Hasher hasher;
-  for (const detail::Population& population : runtime.engine().world.populations) {
+  for (const detail::Population& population : detail::insides(runtime).world.populations) {
     hasher.add(Symbol(population.brain.name()).id);
     for (const detail::NodeMarks& marks : population.program().marks) hasher.add(marks.arguments);
     for (const NodeInfo& node : population.brain.nodes()) hasher.add(Symbol(node.target).id);
@@ -80,8 +80,8 @@ Json Backdrop::describe(const Runtime& runtime) const {
   const std::vector<Brain> brains = brains_in(runtime);
   Json kinds = Json::array();
   for (const Brain& brain : brains) {
-    const bool has_body = brain.program().position != detail::no_key;
-    const bool decides = !brain.program().source->behaviors.empty();
+    const bool has_body = detail::insides(brain).position != detail::no_key;
+    const bool decides = !detail::insides(brain).source->behaviors.empty();
     const char* const embodied = decides ? "walker" : "object";
     kinds.push_back({{"name", brain.name()},
                      {"color", ""},
@@ -99,7 +99,7 @@ Json Backdrop::bare_scene(const Runtime& runtime, Json kinds, std::span<const Br
     looks.push_back({{"name", look.name}, {"color", look.color}});
   std::set<std::string> maps;
   for (const Brain& brain : brains) {
-    for (const Node& faculty : brain.program().source->faculties) {
+    for (const Node& faculty : detail::insides(brain).source->faculties) {
       if (faculty.kind->name == "influence") maps.insert(faculty.target.text);
     }
   }

@@ -21,7 +21,7 @@ bool Breakpoints::Trap::is_for(const detail::Program& program) const {
 std::optional<Stop> Breakpoints::Trap::check_condition(const Runtime& runtime) {
   probes->renew(runtime);
   breakpoint.error = probes->error();
-  holding.resize(runtime.engine().world.blocks.size() * detail::block_size);
+  holding.resize(detail::insides(runtime).world.blocks.size() * detail::block_size);
   std::optional<Stop> hit;
   bool holds_for_all = false;
   for (const auto& [population, probe] : probes->of(runtime)) {
@@ -58,7 +58,7 @@ std::optional<Stop> Breakpoints::check(const Runtime& runtime) {
       continue;
     }
     const auto has_it = [&](const detail::Population& one) { return trap.is_for(one.program()); };
-    trap.breakpoint.error = std::ranges::any_of(runtime.engine().world.populations, has_it)
+    trap.breakpoint.error = std::ranges::any_of(detail::insides(runtime).world.populations, has_it)
                                 ? ""
                                 : join("no brain ", quote(trap.breakpoint.brain), " has a node ",
                                        trap.breakpoint.node.value_or(0));

@@ -8,7 +8,7 @@ namespace wits::studio {
 namespace {
 
 bool has_rollback(const Recording& recording) {
-  const auto& chapters = recording.reel()->chapters;
+  const auto& chapters = detail::insides(recording)->chapters;
   const auto goes_back = [](const detail::Chapter& one, const detail::Chapter& next) {
     return next.first_tick() < one.last_tick();
   };
@@ -18,15 +18,16 @@ bool has_rollback(const Recording& recording) {
 }  // namespace
 
 void Cursor::open(const Footage& footage) {
-  if (replay_ && (reel_ == footage.recording.reel() || replay_->follow(footage.recording))) {
-    reel_ = footage.recording.reel();
+  if (replay_ &&
+      (reel_ == detail::insides(footage.recording) || replay_->follow(footage.recording))) {
+    reel_ = detail::insides(footage.recording);
     return;
   }
   replay_.reset();
   Result<Replay> replay = Replay::start(footage.recording);
   if (!replay) throw Refusal(500, complaint(replay.diagnostics()));
   replay_.emplace(*std::move(replay));
-  reel_ = footage.recording.reel();
+  reel_ = detail::insides(footage.recording);
   watched_ = {};
   must_seek_ = true;
 }
@@ -73,7 +74,7 @@ Runtime& Cursor::go(const Footage& footage, std::uint64_t tick) {
   }
   while ((to_the_end || runtime.tick() < tick) && step()) {
   }
-  if (runtime.tick() != tick || !replay_->problems().ok()) seek(tick);
+  if (runtime.tick() != tick || !replay_->diagnostics().ok()) seek(tick);
   return runtime;
 }
 

@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "folder.hpp"
-#include "wits/watch.hpp"
+#include "wits/watched_files.hpp"
 
 namespace wits::studio {
 

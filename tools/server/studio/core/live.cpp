@@ -61,7 +61,7 @@ Profile Live::profile() {
 }
 
 Diagnostics Live::record() {
-  detail::Engine& engine = runtime_->engine();
+  detail::Engine& engine = detail::insides(*runtime_);
   if (engine.journal == nullptr || engine.is_replay() || engine.busy) {
     Result<Recorder> recorder = Recorder::start(*runtime_, {.keep_seconds = rewind_seconds});
     if (!recorder) return recorder.diagnostics();
@@ -73,7 +73,7 @@ Diagnostics Live::record() {
 
 Diagnostics Live::enter(Runtime& runtime, std::shared_ptr<const Backdrop> backdrop,
                         std::function<void()> before_step) {
-  if (detail::find_observer<Hook>(runtime.engine()) != nullptr) {
+  if (detail::find_observer<Hook>(detail::insides(runtime)) != nullptr) {
     Diagnostics problems;
     problems.error({}, "Studio is attached to this runtime already", "use the one");
     return problems;
@@ -83,7 +83,8 @@ Diagnostics Live::enter(Runtime& runtime, std::shared_ptr<const Backdrop> backdr
     runtime_ = nullptr;
     return problems;
   }
-  runtime.engine().observers.push_back(std::make_shared<Hook>(*this, std::move(before_step)));
+  detail::insides(runtime).observers.push_back(
+      std::make_shared<Hook>(*this, std::move(before_step)));
   now = {.run = http::new_token(),
          .ring = now.ring,
          .backdrop = std::move(backdrop),
@@ -98,8 +99,8 @@ Diagnostics Live::enter(Runtime& runtime, std::shared_ptr<const Backdrop> backdr
 void Live::leave() {
   if (runtime_ == nullptr) return;
   if (now.profiling) apply({.profile = false});
-  detail::remove_observer<Hook>(runtime_->engine());
-  detail::remove_observer<Breakpoints>(runtime_->engine());
+  detail::remove_observer<Hook>(detail::insides(*runtime_));
+  detail::remove_observer<Breakpoints>(detail::insides(*runtime_));
   breakpoints_.reset();
   recorder_.reset();
   runtime_ = nullptr;
@@ -113,9 +114,9 @@ void Live::close() {
 }
 
 void Live::set_breakpoints(const std::vector<Breakpoint>& wanted) {
-  detail::remove_observer<Breakpoints>(runtime_->engine());
+  detail::remove_observer<Breakpoints>(detail::insides(*runtime_));
   breakpoints_ = wanted.empty() ? nullptr : std::make_shared<Breakpoints>(*runtime_, wanted);
-  if (breakpoints_) runtime_->engine().observers.push_back(breakpoints_);
+  if (breakpoints_) detail::insides(*runtime_).observers.push_back(breakpoints_);
   now.breakpoints.clear();
   now.stop.reset();
 }
@@ -193,7 +194,7 @@ void Live::rest_until(Clock::time_point time) {
 }
 
 void Live::publish() {
-  publish_to_ring(runtime_->engine());
+  publish_to_ring(detail::insides(*runtime_));
   share_standing();
 }
 

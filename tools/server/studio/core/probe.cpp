@@ -9,7 +9,8 @@ namespace {
 /// Compiles a brain again, which lays its keys out alike, so that more can be compiled in it.
 struct Recompiled {
   explicit Recompiled(const Brain& brain)
-      : twin(blank_twin(brain.program())), compiler(*twin, brain.program().entry_types, false) {
+      : twin(blank_twin(detail::insides(brain))),
+        compiler(*twin, detail::insides(brain).entry_types, false) {
     compiler.declare();
     compiler.compile_brain();
     compiler.diagnostics = {};
@@ -59,7 +60,7 @@ void Probe::test(const Runtime& runtime, const detail::Population& population,
                  std::optional<std::uint32_t> only,
                  const std::function<void(Agent, bool)>& visit) const {
   detail::Worker worker(std::pmr::new_delete_resource());
-  runtime.engine().brief(worker);
+  detail::insides(runtime).brief(worker);
   each_agent(runtime, &population, [&](detail::Block& block, std::uint32_t slot) {
     if (only && *only != block.first_index + slot) return;
     worker.enter(block);
@@ -70,7 +71,7 @@ void Probe::test(const Runtime& runtime, const detail::Population& population,
 }
 
 bool Probes::renew(const Runtime& runtime) {
-  const auto& populations = runtime.engine().world.populations;
+  const auto& populations = detail::insides(runtime).world.populations;
   std::size_t kept = 0;
   while (kept < std::min(compiled_.size(), populations.size()) &&
          compiled_[kept].first == populations[kept].brain) {
@@ -93,7 +94,7 @@ std::vector<std::pair<const detail::Population*, const Probe*>> Probes::of(
   std::vector<std::pair<const detail::Population*, const Probe*>> fitting;
   for (std::size_t i = 0; i < compiled_.size(); ++i) {
     if (const Result<Probe>& probe = compiled_[i].second)
-      fitting.emplace_back(&runtime.engine().world.populations[i], &*probe);
+      fitting.emplace_back(&detail::insides(runtime).world.populations[i], &*probe);
   }
   return fitting;
 }

@@ -45,10 +45,10 @@ utility::InfluenceMap::Grid grid_named(const detail::World& world, std::string_v
 Doings::Doings(const Backdrop& backdrop, const Runtime& runtime)
     : looks(backdrop.actions(runtime)),
       runtime_(runtime),
-      places_(runtime.engine().world.populations.size()) {}
+      places_(detail::insides(runtime).world.populations.size()) {}
 
 std::uint16_t Doings::of(Agent agent) {
-  const detail::Block& block = *runtime_.engine().world.block_of(agent);
+  const detail::Block& block = *detail::insides(runtime_).world.block_of(agent);
   std::vector<std::uint16_t>& places = places_[block.population];
   for (const NodeInfo& node : std::span(block.program->nodes).subspan(places.size())) {
     const auto look = node.kind == "action"
@@ -68,7 +68,7 @@ std::uint16_t Doings::of(Agent agent) {
 }
 
 std::string frame_of(const Backdrop& backdrop, const Runtime& runtime) {
-  const detail::World& world = runtime.engine().world;
+  const detail::World& world = detail::insides(runtime).world;
   std::vector<std::optional<std::uint32_t>> kinds(world.populations.size());
   for (std::uint32_t i = 0; i < kinds.size(); ++i) kinds[i] = backdrop.kind_of(runtime, i);
   Doings doings(backdrop, runtime);
@@ -97,9 +97,9 @@ Json values_of(const Backdrop& backdrop, const Runtime& runtime) {
   for (const auto& [name, value] : backdrop.metrics(runtime)) metrics[name] = value;
   Json globals = Json::object();
   detail::Worker worker(std::pmr::new_delete_resource());
-  runtime.engine().brief(worker);
+  detail::insides(runtime).brief(worker);
   each_global(runtime, [&](const std::string& name, const Value& value, const Brain& brain) {
-    worker.program = &brain.program();
+    worker.program = &detail::insides(brain);
     globals[name] = spell_value(worker, value);
   });
   return {
@@ -107,7 +107,7 @@ Json values_of(const Backdrop& backdrop, const Runtime& runtime) {
 }
 
 std::string influence_of(const Runtime& runtime, std::string_view name) {
-  const utility::InfluenceMap::Grid grid = grid_named(runtime.engine().world, name);
+  const utility::InfluenceMap::Grid grid = grid_named(detail::insides(runtime).world, name);
   const auto divided = [](std::uint32_t count, std::uint32_t by) { return (count + by - 1) / by; };
   const std::uint32_t merged = divided(std::max({grid.columns, grid.rows, 1U}), max_influence_side);
   const std::uint32_t columns = divided(grid.columns, merged);

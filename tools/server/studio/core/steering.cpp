@@ -84,7 +84,7 @@ std::vector<Breakpoint> breakpoints_in(const Json& list) {
 
 double Site::tick_seconds() {
   if (subject_.tick_seconds) return *subject_.tick_seconds;
-  const double latest = visit({}).runtime.engine().world.dt;
+  const double latest = detail::insides(visit({}).runtime).world.dt;
   return latest > 0 ? latest : 1.0 / 60;
 }
 

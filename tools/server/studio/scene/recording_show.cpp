@@ -16,7 +16,7 @@ Result<RecordingShow> RecordingShow::open(const std::string& path,
   std::shared_ptr<const Backdrop> backdrop = std::make_shared<Backdrop>();
 
   // A game's recording has no stage.
-  if (const Result<stage::SavedStage> saved = stage::read_stage(replay->host_state())) {
+  if (const Result<stage::SavedStage> saved = stage::read_stage(replay->host_data())) {
     Result<stage::Scene> scene = stage::scene_of(*recording, &subject.recorded_files);
     if (!scene) return scene.diagnostics();
     subject.name = scene->name;

@@ -45,7 +45,7 @@ SceneBackdrop::SceneBackdrop(stage::Scene scene, std::span<const stage::Obstacle
 std::optional<std::uint32_t> SceneBackdrop::kind_of(const Runtime& runtime,
                                                     std::uint32_t population) const {
   const std::uint32_t kind =
-      archetype_with(scene_, runtime.engine().world.populations[population].brain);
+      archetype_with(scene_, detail::insides(runtime).world.populations[population].brain);
   return kind == stage::none ? std::nullopt : std::optional(kind);
 }
 

@@ -1,4 +1,4 @@
-#include "wits/watch.hpp"
+#include "wits/watched_files.hpp"
 
 namespace wits {
 namespace {
