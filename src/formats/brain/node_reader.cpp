@@ -21,6 +21,11 @@ bool listed(const yaml::Names& names, std::string_view name) {
   return std::find(names.begin(), names.end(), name) != names.end();
 }
 
+/// A built-in node that gives way to whatever else its name could mean.
+bool is_yielding(const Node& node) {
+  return node.target.text.empty() && !is_reserved(node.kind->name);
+}
+
 /// Stands for a node that could not be read, so that its children are still checked.
 Node stand_in(const Location& where, std::vector<Node> children = {}) {
   const detail::NodeKind* kind = tree::find_kind(children.empty() ? "succeed" : "sequence");
@@ -40,8 +45,7 @@ std::optional<Node> Reader::resolve(const Item& name) const {
   const detail::Definition* const offered = detail::insides(builder.actions).find(name.text);
   const bool is_action = offered != nullptr && offered->form != detail::Definition::Form::function;
   if (const detail::NodeKind* const kind = syntax_.kind(name.text)) {
-    const bool yields = (is_action || behaviors_.contains(name.text)) &&
-                        std::ranges::count(syntax_.yielding, kind) != 0;
+    const bool yields = (is_action || behaviors_.contains(name.text)) && !is_reserved(name.text);
     if (!yields) return Node{.kind = kind, .where = name.where};
   }
   if (is_action) {
@@ -77,12 +81,14 @@ yaml::Names Reader::own_fields(const Node& node) const {
 const Entry* Reader::head_of(const Item& map) const {
   const Entry* first = nullptr;
   const Entry* first_known = nullptr;
+  const Entry* first_yielding = nullptr;
   for (const Entry& entry : map.entries()) {
     if (syntax_.is_common_field(entry.key.text)) continue;
     if (first == nullptr) first = &entry;
     std::optional<Node> candidate = resolve(entry.key);
     if (!candidate) continue;
-    if (first_known == nullptr) first_known = &entry;
+    const Entry*& known = is_yielding(*candidate) ? first_yielding : first_known;
+    if (known == nullptr) known = &entry;
     if (names_target(syntax_.kind(entry.key.text))) candidate->target = text_of(entry.value);
     const yaml::Names own = own_fields(*candidate);
     const auto explained = [&](const Entry& other) {
@@ -91,7 +97,8 @@ const Entry* Reader::head_of(const Item& map) const {
     };
     if (std::all_of(map.entries().begin(), map.entries().end(), explained)) return &entry;
   }
-  return first_known != nullptr ? first_known : first;
+  if (first_known != nullptr) return first_known;
+  return first_yielding != nullptr ? first_yielding : first;
 }
 
 Node Reader::node(const Item& item) {
@@ -215,8 +222,10 @@ bool Reader::holds_arguments(const Item& value, const Item& map, const Form& for
   const auto is_parameter = [&](const Entry& entry) {
     return find_parameter(form.parameters, entry.key.text) != nullptr;
   };
-  return std::any_of(value.entries().begin(), value.entries().end(), is_parameter) &&
-         (head_of(value) == nullptr || !resolve(head_of(value)->key));
+  if (std::none_of(value.entries().begin(), value.entries().end(), is_parameter)) return false;
+  const Entry* const head = head_of(value);
+  const std::optional<Node> child = head != nullptr ? resolve(head->key) : std::nullopt;
+  return !child || (is_yielding(*child) && is_parameter(*head));
 }
 
 bool Reader::value_of(const Item& value, const Item& map, Node& node) {
@@ -243,6 +252,10 @@ bool Reader::fields_of(const Entry& head, const Item& map, Node& node) {
   const bool special = syntax_.special(node.kind) != nullptr;
   yaml::Names known = own_fields(node);
   const std::size_t own = known.size();
+  const auto may_be_argument = [this](const Item& key) {
+    const std::optional<Node> named = resolve(key);
+    return !named || is_yielding(*named);
+  };
   bool whole = true;
   for (const auto& [key, value] : map.entries()) {
     const bool is_own = listed(known, key.text) && !syntax_.is_common_field(key.text);
@@ -255,7 +268,7 @@ bool Reader::fields_of(const Entry& head, const Item& map, Node& node) {
       whole = arguments(value, node) && whole;
     } else if (syntax_.is_common_field(key.text) && key.text != "do") {
       continue;
-    } else if (is_own || (form_of(node).open && !resolve(key))) {
+    } else if (is_own || (form_of(node).open && may_be_argument(key))) {
       whole = argument(text_of(key), value, node) && whole;
     } else {
       for (const Modifier& modifier : syntax_.modifiers) known.push_back(modifier.key);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
 #include "formats/ajan/reader.hpp"
 #include "tree/kinds.hpp"
 
@@ -65,6 +66,19 @@ bool Syntax::is_common_field(std::string_view key) const {
   return key == "do" || key == "with" || key == "name" ||
          std::any_of(modifiers.begin(), modifiers.end(),
                      [&](const Modifier& modifier) { return modifier.key == key; });
+}
+
+bool is_reserved(std::string_view name) {
+  // Part of format 1: never add to it.
+  constexpr std::string_view reserved =
+      " action assign async_selector async_sequence check conditions cooldown delay despawn fail "
+      "for_each force_failure force_success guard if_then_else invert noise once parallel "
+      "parallel_all plan precondition priority random ranked reactive_sequence reason receive "
+      "repeat retry rules selector send sequence sequence_with_memory set states subtree succeed "
+      "switch timeout try_catch unset until_failure use utility wait wait_until was_updated "
+      "weighted when_updated while_do_else ";
+  return name.find(' ') == std::string_view::npos &&
+         reserved.find(join(' ', name, ' ')) != std::string_view::npos;
 }
 
 bool names_target(const detail::NodeKind* kind) {

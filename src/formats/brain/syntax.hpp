@@ -46,8 +46,6 @@ struct Syntax {
 
   std::vector<Section> sections;  ///< In the order in which they are read and written.
   std::vector<const detail::NodeKind*> kinds;
-  /// Those of `kinds` whose name means an action or a behaviour in a brain that has one.
-  std::vector<const detail::NodeKind*> yielding;
   std::vector<const detail::NodeKind*> senses;
   std::vector<Modifier> modifiers;  ///< Innermost first.
   std::vector<SpecialNode> specials;
@@ -56,6 +54,10 @@ struct Syntax {
 };
 
 const Syntax& brain_syntax();
+
+/// Whether the name means a built-in node even in a brain with an action or a behaviour of that
+/// name. Every other kind yields, so adding one changes no stored brain.
+bool is_reserved(std::string_view name);
 
 /// `action`, `use` and `subtree`, whose value is the name of what they run.
 bool names_target(const detail::NodeKind* kind);

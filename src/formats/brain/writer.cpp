@@ -19,6 +19,16 @@ bool is_bare(const yaml::Fields& node) {
 
 bool all_named(const yaml::Fields& arguments) { return !has_field(arguments, ""); }
 
+/// Whether the kind's name would be read as an action or a behaviour.
+bool is_hidden(const detail::NodeKind& kind, const BrainBuilder& builder) {
+  if (is_reserved(kind.name)) return false;
+  const detail::Definition* const offered = detail::insides(builder.actions).find(kind.name);
+  return (offered != nullptr && offered->form != detail::Definition::Form::function) ||
+         std::ranges::any_of(builder.behaviors, [&](const BehaviorDeclaration& behavior) {
+           return behavior.name.text == kind.name;
+         });
+}
+
 }  // namespace
 
 Result<std::string> write_yaml_brain(const BrainBuilder& builder) {
@@ -79,6 +89,12 @@ yaml::Fields Writer::fields(const Node& node) {
   if (node.kind == nullptr || syntax_.kind(node.kind->name) != node.kind) {
     problems.error(node.where, join(node.kind != nullptr ? quote(node.kind->name) : "an empty node",
                                     " has no equivalent in YAML here"));
+    return {};
+  }
+  if (is_hidden(*node.kind, builder)) {
+    problems.error(node.where,
+                   join("in YAML, ", quote(node.kind->name), " would mean the brain's own"),
+                   "rename that action or behaviour");
     return {};
   }
   if (depth_ > yaml::max_depth) {
