@@ -21,7 +21,7 @@ wits_library(rules FOLDERS rules/brain PUBLIC wits::runtime wits::asp)
 if(WITS_FORMATS)
   find_package(PkgConfig REQUIRED)
   pkg_check_modules(rdf_libraries REQUIRED IMPORTED_TARGET GLOBAL
-    serd-0 re2 libutf8proc libxxhash nettle)
+    serd-0 re2 libutf8proc libxxhash nettle zlib)
   find_package(nlohmann_json REQUIRED)
   wits_library(sparql FOLDERS rdf/store rdf/sparql
     PUBLIC wits::core PRIVATE PkgConfig::rdf_libraries nlohmann_json::nlohmann_json)

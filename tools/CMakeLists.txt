@@ -3,7 +3,6 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Little time is spent in here, and this halves the time to compile it.
 add_compile_options($<$<CONFIG:Release>:-O1>)
-find_package(ZLIB REQUIRED)
 
 wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
 target_include_directories(wits_scenario PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
@@ -23,7 +22,7 @@ wits_program(wits FOLDERS cli LINK
   wits::sparql
   wits::studio_scene
   wits::stage wits::formats
-  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json ZLIB::ZLIB)
+  CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(wits PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 # CLI11 and nlohmann-json are slow to compile, so each is compiled once.

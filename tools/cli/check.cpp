@@ -7,6 +7,7 @@
 
 #include "console.hpp"
 #include "core/text.hpp"
+#include "formats/ajan/reader.hpp"
 #include "stage/scene/load.hpp"
 
 namespace wits::cli {
@@ -17,6 +18,10 @@ struct Checker {
   Diagnostics (*check)(const std::string& path, CheckedFiles together);
 };
 
+Diagnostics check_ajan(const std::string& path, CheckedFiles together) {
+  return ajan::check_ajan_file(path, together, read_file);
+}
+
 /// The first whose suffix fits is used, so `.test.yaml` would stand before `.yaml`.
 const std::vector<Checker>& checkers() {
   static const std::vector<Checker> table{
@@ -25,7 +30,8 @@ const std::vector<Checker>& checkers() {
       {".btproj", check_xml},         {".asp", check_rules},         {".lp", check_rules},
       {".rq", check_sparql},          {".ru", check_sparql},         {".nt", check_rdf_data},
       {".nq", check_rdf_data},        {".ttl", check_ajan},          {".trig", check_ajan},
-      {".ttl.gz", check_ajan},        {".trig.gz", check_ajan},
+      {".ttl.gz", check_ajan},        {".trig.gz", check_ajan},      {".nt.gz", check_rdf_data},
+      {".nq.gz", check_rdf_data},
   };
   return table;
 }

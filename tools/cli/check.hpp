@@ -27,7 +27,6 @@ Result<BrainBuilder> offer_unless_xml(const std::string& brain_path);
 Result<std::vector<Brain>> load_brains(const std::string& path, CheckedFiles together);
 
 // Each checker gives every problem of one file. The table in check.cpp picks among them.
-Diagnostics check_ajan(const std::string& path, CheckedFiles together);
 Diagnostics check_pddl(const std::string& path, CheckedFiles together);
 Diagnostics check_rules(const std::string& path, CheckedFiles together);
 Diagnostics check_sparql(const std::string& path, CheckedFiles together);

@@ -9,6 +9,7 @@
 #include "check.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
+#include "formats/ajan/files.hpp"
 #include "server/agents/service.hpp"
 #include "wits/load.hpp"
 
@@ -41,7 +42,7 @@ std::set<std::string> template_paths(const std::string& path) {
   if (!std::filesystem::is_directory(path, error)) return {path};
   std::set<std::string> paths;
   for (const auto& entry : std::filesystem::directory_iterator(path, error)) {
-    for (const char* const ending : {".brain.yaml", ".ttl", ".trig"}) {
+    for (const char* const ending : {".brain.yaml", ".ttl", ".trig", ".ttl.gz", ".trig.gz"}) {
       if (has_suffix(entry.path().string(), ending)) paths.insert(entry.path().string());
     }
   }
@@ -66,7 +67,7 @@ Result<std::vector<execution::File>> gather_templates(const std::vector<std::str
       problems.add(keep(path).diagnostics());
       // What is wrong with it is reported when it is added.
       BrainBuilder unused;
-      if (!has_suffix(path, ".ttl") && !has_suffix(path, ".trig")) read_brain(path, unused, keep);
+      if (!ajan::syntax_of(path)) read_brain(path, unused, keep);
     }
   }
   if (!problems.ok()) return problems;

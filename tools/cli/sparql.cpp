@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <filesystem>
-#include <fstream>
 #include <memory>
 
 #include "check.hpp"
 #include "console.hpp"
+#include "core/read_file.hpp"
 #include "core/text.hpp"
 #include "rdf/sparql/results.hpp"
+#include "rdf/store/gzip.hpp"
 #include "rdf/store/source.hpp"
 #include "rdf/store/writer.hpp"
 #include "server/outside/transport.hpp"
@@ -51,23 +52,13 @@ std::string base_for(const std::string& path, const std::string& base) {
 
 /// Data may be larger than other files.
 Result<std::string> read_data_file(const std::string& path) {
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
-  if (error || size <= max_file_bytes) return read_file(path);
-  std::string text(size <= max_data_bytes ? size : 0, '\0');
-  if (!text.empty() && std::ifstream(path, std::ios::binary).read(text.data(), std::ssize(text))) {
-    return text;
-  }
-  Diagnostics problems;
-  problems.error(
-      in_file(path),
-      text.empty() ? "the file is larger than the limit of 1 GiB" : "cannot read the file",
-      text.empty() ? "split it into smaller files" : "check its permissions");
-  return problems;
+  Result<std::string> bytes = read_file_up_to(path, max_data_bytes);
+  if (!bytes) return bytes;
+  return rdf::inflated(path, std::move(*bytes), max_data_bytes);
 }
 
 Diagnostics load_data(rdf::Store& store, const std::string& path, const std::string& base) {
-  const auto syntax = rdf::syntax_of_file(path);
+  const auto syntax = rdf::syntax_of_file(rdf::without_gz(path));
   if (!syntax) {
     Diagnostics problems;
     problems.error(in_file(path), "Wits does not read this kind of data",

@@ -3,6 +3,7 @@
 #include "formats/load/reading.hpp"
 #include "rdf/ajan/words.hpp"
 #include "rdf/beliefs/setup.hpp"
+#include "rdf/store/gzip.hpp"
 #include "rdf/store/source.hpp"
 
 namespace wits::ajan {
@@ -106,8 +107,7 @@ std::string short_name(std::string_view iri) {
 }
 
 std::optional<rdf::Syntax> syntax_of(std::string_view path) {
-  if (formats::extension_of(path) == ".gz") path.remove_suffix(3);
-  return rdf::syntax_of_file(path);
+  return rdf::syntax_of_file(rdf::without_gz(path));
 }
 
 Diagnostics Files::add(const std::string& path, std::string_view text) {
@@ -115,11 +115,13 @@ Diagnostics Files::add(const std::string& path, std::string_view text) {
 }
 
 Diagnostics Files::read(const std::string& path, std::string_view text, bool is_given) {
+  Result<std::string> plain = rdf::inflated(path, std::string(text));
+  if (!plain) return plain.diagnostics();
   Result<rdf::Document> document = rdf::read_document(
-      text, {.syntax = syntax_of(path).value_or(rdf::Syntax::trig), .start = in_file(path)});
+      *plain, {.syntax = syntax_of(path).value_or(rdf::Syntax::trig), .start = in_file(path)});
   if (document) {
     index(files_.emplace_back(
-        File{path, std::string(text), std::move(document->statements), is_given}));
+        File{path, std::move(*plain), std::move(document->statements), is_given}));
   }
   return document.diagnostics();
 }

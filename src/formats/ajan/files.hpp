@@ -47,7 +47,7 @@ struct Resource {
 
 /// With its prefix if it is one of AJAN's, and otherwise in angle brackets.
 std::string short_name(std::string_view iri);
-/// By the ending of its name, after which `.gz` may stand if the host's reader inflates.
+/// By the ending of its name, after which `.gz` may stand.
 std::optional<rdf::Syntax> syntax_of(std::string_view path);
 
 class Files {

@@ -5,6 +5,7 @@
 #include "core/text.hpp"
 #include "formats/brain/reader.hpp"
 #include "rdf/ajan/kinds.hpp"
+#include "rdf/store/gzip.hpp"
 
 namespace wits::ajan {
 namespace {
@@ -34,10 +35,7 @@ void add_declarations(Translator& translator, const Files& files, const File& fi
 }  // namespace
 
 void add_syntax(formats::Syntax& syntax) {
-  for (const detail::NodeKind* const kind : all_kinds()) {
-    syntax.kinds.push_back(kind);
-    syntax.yielding.push_back(kind);
-  }
+  for (const detail::NodeKind* const kind : all_kinds()) syntax.kinds.push_back(kind);
   syntax.after_node.push_back([](formats::Reader& reader, const Node& node) {
     if (node.kind != nullptr && node.kind->name == "ajan_motion")
       offer_motions(reader.builder.actions);
@@ -85,7 +83,8 @@ void read_ajan_brain(std::string_view bytes, const std::string& path, formats::R
   if (is_top && models.size() == 1 && builder.root.text.empty()) {
     builder.root = {add_model(translator, *models.front()), models.front()->where()};
   }
-  if (is_top && builder.name.empty()) builder.name = std::filesystem::path(path).stem().string();
+  if (is_top && builder.name.empty())
+    builder.name = std::filesystem::path(rdf::without_gz(path)).stem().string();
   reading.problems.add(translator.problems);
   reading.problems.add(translator.unsupported);
 }

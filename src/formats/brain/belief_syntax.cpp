@@ -5,6 +5,7 @@
 #include "formats/brain/writer.hpp"
 #include "rdf/leaves/kinds.hpp"
 #include "rdf/leaves/motion_site.hpp"
+#include "rdf/store/gzip.hpp"
 
 namespace wits::formats {
 namespace {
@@ -24,7 +25,8 @@ void read_knowledge(Reader& reader, const yaml::Item& map, const Text& store) {
     for (const yaml::Item& file : Reader::one_or_many(*files)) {
       if (!reader.text(file, "a file of Turtle")) continue;
       const std::string path = path_beside(file.where.file_name(), file.text);
-      const Result<std::string> contents = reader.reading.read(path);
+      Result<std::string> contents = reader.reading.read(path);
+      if (contents) contents = rdf::inflated(path, std::move(*contents));
       if (contents) {
         reader.builder.add(beliefs::knowledge({*contents, {in_file(path).file, 1, 1}}, store));
       } else {
@@ -188,10 +190,7 @@ void offer_motions(Reader& reader, const Node& node) {
 }  // namespace
 
 void add_belief_syntax(Syntax& syntax) {
-  for (const detail::NodeKind* const kind : beliefs::leaf_kinds()) {
-    syntax.kinds.push_back(kind);
-    syntax.yielding.push_back(kind);
-  }
+  for (const detail::NodeKind* const kind : beliefs::leaf_kinds()) syntax.kinds.push_back(kind);
   syntax.after_node.push_back(offer_motions);
   syntax.sections.push_back({"beliefs", read_beliefs, write_beliefs});
   syntax.sections.push_back({"motions", read_motions, write_motions});

@@ -3,10 +3,12 @@
 #include <filesystem>
 
 #include "core/text.hpp"
+#include "formats/ajan/files.hpp"
 #include "formats/ajan/reader.hpp"
 #include "formats/brain/reader.hpp"
 #include "formats/load/reading.hpp"
 #include "formats/xml/reader.hpp"
+#include "rdf/store/gzip.hpp"
 #include "tree/kinds.hpp"
 
 namespace wits {
@@ -26,9 +28,10 @@ constexpr std::array brain_formats{
 
 const BrainFormat* find_format(const std::string& path, const Location& where,
                                Diagnostics& problems) {
+  const std::string extension = extension_of(ajan::syntax_of(path) ? rdf::without_gz(path) : path);
   yaml::Names extensions;
   for (const BrainFormat& format : brain_formats) {
-    if (format.extension == extension_of(path)) return &format;
+    if (format.extension == extension) return &format;
     extensions.push_back(format.extension);
   }
   problems.error(where, "this is not the name of a brain file",
