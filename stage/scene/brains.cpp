@@ -100,13 +100,15 @@ void declare_own_keys(const Archetype& archetype, BrainBuilder& builder, Diagnos
   }
 }
 
-/// Whether the file could be opened. One that cannot is reported where it is named.
+/// False if what the brain declares is unknown, as after a mistake of syntax, so that to go on
+/// would give false alarms. A file that cannot be opened is reported where it is named.
 bool read_brain_file(const Text& file, BrainBuilder& builder, const ReadFile& read,
                      Diagnostics& problems) {
   const Result<std::string> contents = read(file.text);
   if (contents) {
-    problems.add(read_brain(file.text, builder, read));
-    return true;
+    const Diagnostics found = read_brain(file.text, builder, read);
+    problems.add(found);
+    return found.ok() || !builder.behaviors.empty();
   }
   Diagnostic problem = contents.diagnostics()[0];
   if (file.where.line != 0) {
@@ -144,7 +146,7 @@ Actions offered_actions(const Scene& scene) {
   return actions;
 }
 
-void share_keys(Scene& scene, const ReadFile& read) {
+bool share_keys(Scene& scene, const ReadFile& read, Diagnostics& problems) {
   const auto share = [&](std::string name, Kind type, std::string initial) {
     scene.shared_keys.push_back({{std::move(name), scene.where},
                                  Scope::global,
@@ -160,9 +162,12 @@ void share_keys(Scene& scene, const ReadFile& read) {
         share(limit_key(archetype), Kind::int32, std::to_string(archetype.limit));
       }
     } else if (archetype.brain_file) {
-      // Its problems are reported when it is built.
       BrainBuilder director(offered_actions(scene));
-      read_brain(archetype.brain_file->text, director, read);
+      // Otherwise its problems are reported when it is built.
+      if (Diagnostics found; !read_brain_file(*archetype.brain_file, director, read, found)) {
+        problems.add(found);
+        return false;
+      }
       for (const KeyDeclaration& key : director.keys) {
         const auto same = [&](const KeyDeclaration& setting) {
           return setting.name.text == key.name.text;
@@ -174,6 +179,7 @@ void share_keys(Scene& scene, const ReadFile& read) {
       }
     }
   }
+  return true;
 }
 
 std::optional<Brain> build_brain(const Scene& scene, const Archetype& archetype,

@@ -35,7 +35,7 @@ class ContentsReader {
     if (const auto director = brain_file(document, "director")) {
       scene_.archetypes.push_back({.name = {"director", director->where}, .brain_file = director});
     }
-    for (const std::string_view verb : verb_names()) {
+    for (const std::string_view verb : std::span(verb_names()).first(verbs_of_every_scene)) {
       scene_.actions.push_back({std::string(verb), static_cast<Verb>(scene_.actions.size())});
     }
     for (const Entry& entry : fields_.section(document, "actions")) read_action(entry);

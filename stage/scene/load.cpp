@@ -7,7 +7,7 @@
 namespace wits::stage {
 namespace {
 
-/// The scene without its brains; nothing if the file is not a scene at all.
+/// The scene without its brains; nothing if too little of it is known to check them.
 std::optional<Scene> describe_scene(const std::string& path, const SceneOptions& options,
                                     const ReadFile& read, Diagnostics& problems) {
   const std::optional<yaml::Item> document = yaml::parse_file(path, read, problems);
@@ -27,7 +27,7 @@ std::optional<Scene> describe_scene(const std::string& path, const SceneOptions&
   read_commands(*document, fields, scene);
   read_timeline(*document, fields, scene);
   fit_scene(scene, options.agents, problems);
-  share_keys(scene, read);
+  if (!share_keys(scene, read, problems)) return std::nullopt;
   return scene;
 }
 

@@ -27,7 +27,8 @@ void fit_scene(Scene& scene, std::optional<std::uint32_t> agents, Diagnostics& p
 /// Registered in order, so that an instruction's `action` is its place in Scene::actions.
 Actions offered_actions(const Scene& scene);
 /// Fills in Scene::shared_keys.
-void share_keys(Scene& scene, const ReadFile& read);
+/// False if the director's keys are unknown.
+bool share_keys(Scene& scene, const ReadFile& read, Diagnostics& problems);
 /// Nothing if the brain has errors. A `library` is only checked, and needs no root.
 std::optional<Brain> build_brain(const Scene& scene, const Archetype& archetype,
                                  const ReadFile& read, Diagnostics& problems, bool library = false);

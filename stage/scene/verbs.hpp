@@ -25,6 +25,9 @@ enum class Verb : std::uint8_t {
 
 /// The names of those that brains see, in the order of Verb.
 const std::vector<std::string_view>& verb_names();
+/// Part of format 1. A verb that is added later is there only if a scene lists it under `actions`,
+/// as it would otherwise hide a behaviour or an action that a stored brain has by that name.
+inline constexpr std::size_t verbs_of_every_scene = 10;
 std::span<const Parameter> parameters_of(Verb verb);
 
 /// An instruction's arguments, by name.

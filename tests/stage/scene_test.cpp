@@ -98,6 +98,32 @@ metrics: {fame: global.fame, age: {mean: age, of: guest}})"},
   EXPECT_EQ(scene.metric("fame"), 2);
 }
 
+TEST(Scene, AMistakeOfSyntaxInABrainBringsNoOtherError) {
+  const Files sound{{"scene.yaml", R"(map: {size: [9, 9]}
+director: b.yaml
+populations: {hen: {brain: a.yaml, count: 1, keys: {eggs: 1}}}
+metrics: {laid: global.laid, days: global.days})"},
+                    {"a.yaml", once("{set: global.laid = global.days}",
+                                    "blackboard: {eggs: 0}\nglobal: {laid: 0}")},
+                    {"b.yaml", once("succeed", "global: {days: 0}")}};
+  ASSERT_EQ(to_string(load_files(sound).diagnostics()), "");
+  for (const std::string name : {"a.yaml", "b.yaml"}) {
+    Files broken = sound;
+    broken[name].insert(0, "tags: [a\n");
+    const std::string problems = problems_of(broken);
+    EXPECT_THAT(problems, testing::StartsWith(name));
+    EXPECT_EQ(std::ranges::count(problems, '\n'), 1) << problems;
+  }
+}
+
+// One more would hide whatever a stored brain has by its name.
+TEST(Scene, OffersOnlyTheActionsOfFormat1Unasked) {
+  const Result<Scene> scene = load_files(meadow());
+  std::string names;
+  for (const SceneAction& action : scene->actions) names += action.name + " ";
+  EXPECT_EQ(names, "go_to wander flee use_object take play sound spawn pick_up put_down ");
+}
+
 TEST(Scene, ReportsEveryProblemWithItsPlace) {
   const std::string problems =
       problems_of({{"scene.yaml", R"(map:
