@@ -89,6 +89,9 @@ TEST(AspDialect, RefusesByNameAtTheUsersOwnPlace) {
            {"n(2147483647).\n  p(X+1) :- n(X).", "a.asp:2:5: the result does not fit in 32 bits"},
            {"n(70000).\np(Y) :- n(X), Y = X*X.", "a.asp:2:19: the result does not fit"},
            {"n(-2147483648,-1).\np(X/Y) :- n(X,Y).", "a.asp:2:3: the result does not fit"},
+           {"n(70000).\n{a} X*X :- n(X).", "a.asp:2:5: the result does not fit"},
+           {"n(70000).\na :- n(X), X*X < #count{1}.", "a.asp:2:12: the result does not fit"},
+           {"n(70000).\na :- n(X), #sum{1} = X*X.", "a.asp:2:22: the result does not fit"},
            {"n(31).\n:~ n(X). [2**X@1]", "a.asp:2:11: the result does not fit"},
            {"{a}. :~ a. [2000000000,1] :~ a. [2000000000,2]", "a.asp: the weights of one choice"},
            {"% one\nUp(\"é\") v Down(1+Y,X) :- q(Y).", "a.asp:2:20: the variable 'X' is unsafe"},
@@ -109,6 +112,14 @@ TEST(AspDialect, CountsLinesFromWhereAnEmbeddedTextStarts) {
   const auto program = Program::compile(sources);
   EXPECT_THAT(to_string(Solver().check(*program)),
               testing::StartsWith("b.yaml:7:11: the variable 'X'"));
+}
+
+TEST(AspDialect, BoundsOfAggregatesKeepTheirMeaning) {
+  Solver solver;
+  EXPECT_THAT(outcome_of(solver, "#show c/1. p(1..3). c(X) :- X+1 = #count{Y: p(Y)}."),
+              testing::HasSubstr("c(2)"));
+  EXPECT_THAT(outcome_of(solver, "#show c/1. n(1). N+1 {c(7;8)} N*2 :- n(N)."),
+              testing::AllOf(testing::HasSubstr("c(7)"), testing::HasSubstr("c(8)")));
 }
 
 // On plain numbers clingo does the sum; with a variable in it, Wits does.

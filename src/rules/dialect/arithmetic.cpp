@@ -87,9 +87,7 @@ class Guard {
     // These directives take no calls.
     const bool is_plain = statement_.has(0, "#const") || statement_.has(0, "#program");
     for (const Part& part : statement_.parts) {
-      const bool is_test = part.role == Part::Role::body;
-      calls_ = !is_plain && part.role != Part::Role::bound &&
-               !(is_test && (part.is_atom || !is_computed(part)));
+      calls_ = !is_plain && takes_calls(part);
       guard_list(part.first, part.last);
     }
   }
@@ -134,6 +132,20 @@ class Guard {
     }
     // `p(X), q(Y), Y = X+1` is a join, which clingo may run from either side.
     return variables != 2 || !matched_.contains(assigned(part));
+  }
+
+  [[nodiscard]] bool takes_calls(const Part& part) const {
+    if (part.role == Part::Role::body) return !part.is_atom && is_computed(part);
+    if (part.role != Part::Role::bound) return true;
+    // clingo solves `X+1 = #count{...}` for X.
+    bool equates = false;
+    bool is_matched = true;
+    for (std::size_t at = part.first; at < part.last; ++at) {
+      const Item& item = statement_.items[at];
+      equates = equates || item.is("=") || item.is("==");
+      is_matched = is_matched && (item.kind != Word::variable || matched_.contains(item.text));
+    }
+    return !equates || is_matched;
   }
 
   [[nodiscard]] bool is_in_sum(std::size_t at) const {
