@@ -74,7 +74,6 @@ class WorldReader {
       const Program& program =
           insides(brains_.emplace_back(chosen[i] ? *chosen[i] : vacant_brain()));
       const bool edited = bytes_of(manifest_of(program)) != saved_[i].bytes;
-      edited_.push_back(edited ? 1 : 0);
       gone_.push_back(!chosen[i]);
       migrations_.push_back(edited ? std::make_unique<Migration>(saved_[i].manifest, program)
                                    : nullptr);
@@ -188,7 +187,7 @@ class WorldReader {
                                   const Value& value) const {
     if (index / block_size >= world_.blocks.size()) return false;
     const Block& block = world_.blocks[index / block_size];
-    if (edited_[block.population] == 0) return true;
+    if (!migrations_[block.population]) return true;
     const std::vector<Manifest::Key>& keys = saved_[block.population].manifest.keys;
     const auto key = std::ranges::find(keys, name, &Manifest::Key::name);
     return test_bit(block.alive, index % block_size) && key != keys.end() &&
@@ -202,11 +201,13 @@ class WorldReader {
       const std::string_view name = in_.text();
       states.emplace(name, in_.bytes());
     }
+    std::vector<std::uint8_t> edited(migrations_.size());
+    for (std::size_t i = 0; i < edited.size(); ++i) edited[i] = migrations_[i] ? 1 : 0;
     for (const OwnedService& service : world_.services) {
       const auto state = states.find(service.type()->name);
       if (state == states.end() || !in_.ok()) continue;
       ArchiveReader own(state->second);
-      service->load(own, {engine_, edited_});
+      service->load(own, {engine_, edited});
       in_.expect(own.ok());
     }
   }
@@ -214,7 +215,7 @@ class WorldReader {
   /// Tells services of the agents that they gain or lose, and drops those whose brain is gone.
   void settle_edited() {
     for (const Block& block : world_.blocks) {
-      if (edited_[block.population] == 0) continue;
+      if (!migrations_[block.population]) continue;
       const AgentBits alive = block.alive;
       for (const OwnedService& service : world_.services) {
         const std::string_view name = service.type()->name;
@@ -244,9 +245,8 @@ class WorldReader {
   // By population.
   std::vector<SavedBrain> saved_;
   std::vector<Brain> brains_;
-  std::vector<std::uint8_t> edited_;
   std::vector<bool> gone_;
-  std::vector<std::unique_ptr<Migration>> migrations_;
+  std::vector<std::unique_ptr<Migration>> migrations_;  ///< Null unless the brain was edited.
 
   Arena arena_;
   SavedAgent agent_;
