@@ -34,6 +34,7 @@ wits_tests(tree wits::tree)
 wits_tests(docs wits::tree)
 add_test(NAME DocsExcerpts COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/excerpts.py)
 add_test(NAME DocsLimits COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/docs/limits.py)
+add_test(NAME Layers COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/layers/test_layers.py)
 wits_tests(planner wits::planner)
 wits_tests(asp THREADED wits::asp)
 
