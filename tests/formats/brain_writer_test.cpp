@@ -121,7 +121,8 @@ std::string keys_and_nodes(const BrainBuilder& builder) {
 
 TEST(BrainWriter, TheManualsBrainsCompileTheSameAfterARoundTrip) {
   for (const Example& example : manual_examples()) {
-    if (example.page != "brains.md") continue;
+    if (example.page != "brains.md" && example.page != "trees.md" && example.page != "states.md")
+      continue;
     Files files = files_of_page(example.page);
     files["b.yaml"] = example.text;
     BrainBuilder original;

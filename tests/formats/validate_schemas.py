@@ -33,6 +33,22 @@ def documents():
             yield word if word in patterns else "brain", page.name, text
 
 
+def words_of(schema):
+    """The fields and the choices that a schema offers, but for AJAN's inner nodes and for types."""
+    if isinstance(schema, list):
+        for part in schema:
+            yield from words_of(part)
+    elif isinstance(schema, dict):
+        for key, part in schema.items():
+            if key == "enum":
+                yield from (word for word in map(str, part) if "<" not in word)
+            elif key == "properties":
+                yield from part
+                yield from words_of([part[name] for name in part if not name.startswith("ajan_")])
+            else:
+                yield from words_of(part)
+
+
 class Schemas(unittest.TestCase):
     def test_accept_every_example(self):
         found = list(documents())
@@ -40,6 +56,20 @@ class Schemas(unittest.TestCase):
         for kind, name, text in found:
             with self.subTest(name):
                 self.assertEqual(problems(kind, text), [])
+
+    def test_offer_nothing_that_the_manual_lacks(self):
+        pages = {
+            "brain": "brains expressions samples trees states utility needs planning jobs rules"
+            " beliefs ajan",
+            "scene": "stage playing needs",
+            "scenario": "testing",
+        }
+        for kind, names in pages.items():
+            text = "".join((ROOT / "docs" / f"{name}.md").read_text() for name in names.split())
+            known = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", text))))
+            schema = json.loads((ROOT / "schemas" / f"{kind}.schema.json").read_text())
+            with self.subTest(kind):
+                self.assertEqual(set(words_of(schema)) - known, set())
 
     def test_refuse_mistakes(self):
         for kind, text in (
