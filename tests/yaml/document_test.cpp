@@ -48,6 +48,15 @@ TEST(YamlDocument, LocatesEveryKeyAndValue) {
   EXPECT_TRUE(item.find("c")->is_empty());
 }
 
+TEST(YamlDocument, GivesOneErrorForAValueThatNeedsQuotes) {
+  for (const std::string value : {"f(a, b[0])", "f(a, a ? 2 : 3)", "f(a, g(a, 2))", "f(a, !a)"}) {
+    EXPECT_EQ(complaint("a: {b: " + value + "}\n"),
+              "f:1:8: inside { } or [ ], a comma ends this value too early; put the whole value in "
+              "double quotes\n");
+  }
+  EXPECT_EQ(std::ranges::count(complaint("a: {b: f(1, 2)}\nc: {d: f(1, 2)}\n"), '\n'), 2);
+}
+
 TEST(YamlDocument, ReadsFilesAsPeopleSaveThem) {
   const std::string clean = dump(parsed("a: é\nb:\n  - 1\n"));
   EXPECT_EQ(dump(parsed("\xEF\xBB\xBF"

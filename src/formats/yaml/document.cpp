@@ -68,7 +68,9 @@ class TreeMaker final : public YAML::EventHandler {
       : source_(source), problems_(problems), root_{.where = source.locate(0)} {}
 
   /// Nothing if a mistake has changed what the text means.
-  std::optional<Item> finish() { return misread_ ? std::nullopt : std::optional(std::move(root_)); }
+  std::optional<Item> finish() {
+    return misread_line_ != 0 ? std::nullopt : std::optional(std::move(root_));
+  }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
     // On some stray signs yaml-cpp begins empty documents for ever.
@@ -127,6 +129,9 @@ class TreeMaker final : public YAML::EventHandler {
   void OnSequenceEnd() override { close(); }
   void OnMapEnd() override { close(); }
 
+  /// After a mistake the rest of its line is read as something else, so more errors there mislead.
+  [[nodiscard]] bool is_misread(const Location& where) const { return where.line == misread_line_; }
+
   /// The innermost `[` or `{` that is still open.
   [[nodiscard]] const Location* open_bracket() const {
     return in_brackets() ? &open_.back().whole.item.where : nullptr;
@@ -145,8 +150,8 @@ class TreeMaker final : public YAML::EventHandler {
   [[nodiscard]] bool in_brackets() const { return !open_.empty() && open_.back().in_brackets; }
 
   void mistake(const Location& where, std::string message, std::string hint) {
-    problems_.error(where, std::move(message), std::move(hint));
-    misread_ = true;
+    if (!is_misread(where)) problems_.error(where, std::move(message), std::move(hint));
+    misread_line_ = where.line;
   }
 
   /// Where a value's text starts. Wits has no tags, so a `!` is an expression's "not".
@@ -211,7 +216,7 @@ class TreeMaker final : public YAML::EventHandler {
       if (!key.is_scalar()) {
         mistake(key.where, "a key must be a name", "check the braces, or put the key in quotes");
       } else if (const auto [first, fresh] = lines.emplace(key.text, key.where.line); !fresh) {
-        if (misread_) continue;
+        if (misread_line_ != 0) continue;
         problems_.error(key.where,
                         join(quote(key.text), " is already given on line ", first->second),
                         "remove or rename one of them");
@@ -256,7 +261,7 @@ class TreeMaker final : public YAML::EventHandler {
   std::size_t values_ = 0;
   std::size_t bytes_ = 0;
   int document_start_ = -1;
-  bool misread_ = false;
+  std::uint32_t misread_line_ = 0;  ///< That of the last mistake.
 };
 
 }  // namespace
@@ -300,7 +305,7 @@ std::optional<Item> parse(std::string_view bytes, const std::string& path, Diagn
     if (bracket != nullptr && bracket->line < problem.where.line) {
       problem.hint += join(" (a bracket is open since line ", bracket->line, ")");
     }
-    problems.add(std::move(problem));
+    if (!maker.is_misread(problem.where)) problems.add(std::move(problem));
   }
   return std::nullopt;
 }
