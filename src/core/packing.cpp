@@ -6,21 +6,13 @@
 #include <limits>
 
 #include "core/text.hpp"
+#include "wits/detail/frame.hpp"
 
 namespace wits {
 namespace {
 
-template <class T>
-T unpack(const std::byte* from) {
-  T item;
-  std::memcpy(static_cast<void*>(&item), from, sizeof(T));
-  return item;
-}
-
-template <class T>
-void pack(std::byte* to, T item) {
-  std::memcpy(to, &item, sizeof(T));
-}
+using detail::load;
+using detail::store;
 
 /// Processors disagree on the bits of a NaN that they make, which a state hash would show.
 template <class Real>
@@ -41,7 +33,7 @@ std::optional<Value> pack_strings(std::span<const Value> items, Arena& arena) {
     const std::span<const std::byte> text = items[i].bytes();
     std::copy(text.begin(), text.end(), bytes.data() + end);
     end += text.size();
-    pack(bytes.data() + i * sizeof(std::uint32_t), static_cast<std::uint32_t>(end));
+    store(bytes.data() + i * sizeof(std::uint32_t), static_cast<std::uint32_t>(end));
   }
   return Value({Kind::string, Shape::list}, bytes, static_cast<std::uint32_t>(items.size()), 0);
 }
@@ -80,12 +72,12 @@ std::optional<double> parse_truth_or_number(std::string_view text) {
 Value read_item(Kind kind, const std::byte* from) {
   switch (kind) {
     case Kind::boolean: return *from != std::byte{0};
-    case Kind::int32: return unpack<int>(from);
-    case Kind::float32: return unpack<float>(from);
-    case Kind::float64: return unpack<double>(from);
-    case Kind::vec3: return unpack<Vec3>(from);
-    case Kind::symbol: return unpack<Symbol>(from);
-    case Kind::entity: return unpack<Agent>(from);
+    case Kind::int32: return load<int>(from);
+    case Kind::float32: return load<float>(from);
+    case Kind::float64: return load<double>(from);
+    case Kind::vec3: return load<Vec3>(from);
+    case Kind::symbol: return load<Symbol>(from);
+    case Kind::entity: return load<Agent>(from);
     default: return {};
   }
 }
@@ -93,14 +85,14 @@ Value read_item(Kind kind, const std::byte* from) {
 void write_item(Kind kind, std::byte* to, const Value& value) {
   const Vec3 point = value.vec3();
   switch (kind) {
-    case Kind::boolean: return pack(to, value.number() != 0);
-    case Kind::int32: return pack(to, static_cast<int>(value.number()));
-    case Kind::float32: return pack(to, canonical(static_cast<float>(value.number())));
-    case Kind::float64: return pack(to, canonical(value.number()));
+    case Kind::boolean: return store(to, value.number() != 0);
+    case Kind::int32: return store(to, static_cast<int>(value.number()));
+    case Kind::float32: return store(to, canonical(static_cast<float>(value.number())));
+    case Kind::float64: return store(to, canonical(value.number()));
     case Kind::vec3:
-      return pack(to, Vec3{canonical(point.x), canonical(point.y), canonical(point.z)});
-    case Kind::symbol: return pack(to, value.symbol());
-    case Kind::entity: return pack(to, value.entity());
+      return store(to, Vec3{canonical(point.x), canonical(point.y), canonical(point.z)});
+    case Kind::symbol: return store(to, value.symbol());
+    case Kind::entity: return store(to, value.entity());
     default: return;
   }
 }
