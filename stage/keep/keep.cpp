@@ -20,16 +20,15 @@ Result<SavedStage> stage_in(std::string_view save) {
 std::vector<std::optional<Brain>> brains_for(const SavedStage& saved, const Scene& scene) {
   std::vector<std::optional<Brain>> brains;
   for (const std::string& name : saved.populations) {
-    const auto owner = std::ranges::find(scene.archetypes, name,
-                                         [](const Archetype& one) { return lasting_name(one); });
-    brains.push_back(name == globals_name              ? scene.globals
-                     : owner != scene.archetypes.end() ? owner->brain
-                                                       : std::nullopt);
+    const Archetype* const owner = archetype_named(scene, name);
+    brains.push_back(name == globals_name ? scene.globals
+                     : owner != nullptr   ? owner->brain
+                                          : std::nullopt);
   }
   return brains;
 }
 
-/// An edited brain may no longer wait for a task.
+/// An edited brain may no longer wait for a task. Loading then has warned of it.
 void halt_forgotten_tasks(World& world, std::span<const Resumed> resumed) {
   std::set<std::pair<std::uint32_t, std::uint32_t>> awaited;
   for (const Resumed& one : resumed) awaited.emplace(one.ticket.agent.index, one.ticket.serial);
@@ -44,7 +43,7 @@ void halt_forgotten_tasks(World& world, std::span<const Resumed> resumed) {
 
 }  // namespace
 
-std::string Stage::own_state() const { return write_stage(*world_); }
+std::string Stage::own_state() const { return write_stage(saved_stage_of(*world_)); }
 
 Result<std::string> Stage::save() const { return save_runtime(runtime(), own_state()); }
 
@@ -65,8 +64,8 @@ Result<Stage> Stage::load(Scene scene, std::string_view save, const StageOptions
   if (!loaded) return loaded.diagnostics();
   Diagnostics problems = loaded.diagnostics();
   problems.add(take_up(*stage.world_, *std::move(saved)));
-  if (!loaded.diagnostics().empty()) halt_forgotten_tasks(*stage.world_, loaded->instructions);
   if (!problems.ok()) return problems;
+  if (!loaded.diagnostics().empty()) halt_forgotten_tasks(*stage.world_, loaded->instructions);
   return {std::move(stage), problems};
 }
 
@@ -78,14 +77,11 @@ void Stage::reset_setting(std::string_view name) {
 }
 
 Diagnostics Stage::reload(Scene edited) {
-  Result<SavedStage> saved = read_stage(own_state());
-  if (!saved) return saved.diagnostics();
+  SavedStage saved = saved_stage_of(*world_);
   std::vector<Replacement> replacements;
   for (const Archetype& was : scene().archetypes) {
-    const auto is = std::ranges::find(edited.archetypes, lasting_name(was),
-                                      [](const Archetype& one) { return lasting_name(one); });
-    if (is != edited.archetypes.end() && was.brain && is->brain)
-      replacements.push_back({*was.brain, *is->brain});
+    const Archetype* const is = archetype_named(edited, lasting_name(was));
+    if (is != nullptr && was.brain && is->brain) replacements.push_back({*was.brain, *is->brain});
   }
   if (scene().globals && edited.globals)
     replacements.push_back({*scene().globals, *edited.globals});
@@ -95,7 +91,7 @@ Diagnostics Stage::reload(Scene edited) {
   std::erase_if(journal_,
                 [this](const JournalEntry& entry) { return entry.cue >= scene().timeline.size(); });
   // The brains have changed by now, so the scene goes on whatever could not be placed.
-  for (Diagnostic problem : take_up(*world_, *std::move(saved))) {
+  for (Diagnostic problem : take_up(*world_, std::move(saved))) {
     problem.severity = Severity::warning;
     problems.add(std::move(problem));
   }

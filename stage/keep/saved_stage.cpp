@@ -12,16 +12,41 @@ using detail::ArchiveWriter;
 constexpr std::string_view stage_magic = "wits stage";
 constexpr std::uint32_t stage_version = 1;
 
-template <class Items, class Name>
-void write_names(ArchiveWriter& out, const Items& items, const Name& name_of) {
-  out.number(items.size());
-  for (const auto& item : items) out.text(name_of(item));
+void write_names(ArchiveWriter& out, std::span<const std::string> names) {
+  out.number(names.size());
+  for (const std::string& name : names) out.text(name);
 }
 
 std::vector<std::string> read_names(ArchiveReader& in) {
   std::vector<std::string> names(in.count());
   for (std::string& name : names) name = in.text();
   return names;
+}
+
+template <class Item>
+std::vector<std::string> lasting_names(const std::vector<Item>& items) {
+  std::vector<std::string> names;
+  for (const Item& item : items) names.push_back(lasting_name(item));
+  return names;
+}
+
+std::string name_of_owner(const Scene& scene, const Brain& brain) {
+  const auto owner = std::ranges::find(scene.archetypes, brain, &Archetype::brain);
+  if (owner != scene.archetypes.end()) return lasting_name(*owner);
+  return std::string(brain == scene.globals ? globals_name : "");
+}
+
+State without_unused_slots(const State& state) {
+  State packed{state.tick, state.next_cue, state.retry_tick, state.ending, state.dice};
+  packed.census = state.census;
+  packed.counts = state.counts;
+  for (const Body& body : state.bodies) {
+    if (!body.agent) continue;
+    packed.bodies.push_back(body);
+    packed.motions.push_back(state.motions[body.agent.index]);
+    if (!state.routes.empty()) packed.routes.push_back(state.routes[body.agent.index]);
+  }
+  return packed;
 }
 
 void write_state(ArchiveWriter& out, const State& state) {
@@ -75,13 +100,16 @@ bool is_sound(const SavedStage& saved) {
   const auto is_known = [&](const Task& task) {
     return !task || task.action < saved.actions.size();
   };
-  for (std::size_t index = 0; index < state.bodies.size(); ++index) {
-    const Body& body = state.bodies[index];
-    const bool fits = body.agent.index == index && body.archetype < saved.archetypes.size() &&
+  std::uint64_t first_free = 0;
+  for (const Body& body : state.bodies) {
+    const bool fits = body.agent && body.agent.index >= first_free &&
+                      body.archetype < saved.archetypes.size() &&
                       (body.obstacle == none || body.obstacle < saved.map.obstacles.size());
-    if ((body.agent && !fits) || !is_known(body.errand) || !is_known(body.pose)) return false;
+    if (!fits || !is_known(body.errand) || !is_known(body.pose)) return false;
+    first_free = std::uint64_t{body.agent.index} + 1;
   }
   return state.motions.size() == state.bodies.size() &&
+         (state.routes.empty() || state.routes.size() == state.bodies.size()) &&
          state.census.size() == saved.archetypes.size() &&
          state.counts.size() == saved.actions.size() && state.tick <= 2 * max_ticks;
 }
@@ -101,7 +129,7 @@ std::string lasting_name(const Cue& cue) { return join(cue.tick, " ", cue.order.
 
 void write_options(ArchiveWriter& out, const SceneOptions& options) {
   out.number(options.agents.value_or(0));
-  write_names(out, options.settings, std::identity());
+  write_names(out, options.settings);
 }
 
 SceneOptions read_options(ArchiveReader& in) {
@@ -109,33 +137,44 @@ SceneOptions read_options(ArchiveReader& in) {
   return {agents == 0 ? std::nullopt : std::optional(agents), read_names(in)};
 }
 
-std::string write_stage(const World& world) {
+const Archetype* archetype_named(const Scene& scene, std::string_view name) {
+  const auto found = std::ranges::find(scene.archetypes, name,
+                                       [](const Archetype& one) { return lasting_name(one); });
+  return found == scene.archetypes.end() ? nullptr : &*found;
+}
+
+SavedStage saved_stage_of(const World& world) {
   const Scene& scene = world.scene;
-  const auto name_of_item = [](const auto& item) { return lasting_name(item); };
+  SavedStage saved{scene.options, lasting_names(scene.archetypes), lasting_names(scene.actions)};
+  for (const detail::Population& population : world.runtime.engine().world.populations)
+    saved.populations.push_back(name_of_owner(scene, population.brain));
+  for (const KeyDeclaration& setting : scene.settings)
+    saved.settings.emplace(setting.name.text, scene.first_value(setting));
+  if (world.state.next_cue < scene.timeline.size())
+    saved.next_cue = lasting_name(scene.timeline[world.state.next_cue]);
+  saved.state = without_unused_slots(world.state);
+  saved.map = world.map.contents();
+  if (world.mesh) saved.tile_order = world.mesh->tile_order();
+  return saved;
+}
+
+std::string write_stage(const SavedStage& saved) {
   ArchiveWriter out;
   out.text(stage_magic);
   out.number(stage_version);
-  write_options(out, scene.options);
-  write_names(out, scene.archetypes, name_of_item);
-  write_names(out, scene.actions, name_of_item);
-  write_names(out, detail::insides(world.runtime).world.populations,
-              [&](const detail::Population& population) {
-                const auto owner =
-                    std::ranges::find(scene.archetypes, population.brain, &Archetype::brain);
-                if (owner != scene.archetypes.end()) return lasting_name(*owner);
-                return std::string(population.brain == scene.globals ? globals_name : "");
-              });
-  out.number(scene.settings.size());
-  for (const KeyDeclaration& setting : scene.settings) {
-    out.text(setting.name.text);
-    out.value(scene.first_value(setting));
+  write_options(out, saved.options);
+  write_names(out, saved.archetypes);
+  write_names(out, saved.actions);
+  write_names(out, saved.populations);
+  out.number(saved.settings.size());
+  for (const auto& [name, value] : saved.settings) {
+    out.text(name);
+    out.value(value.view());
   }
-  out.text(world.state.next_cue < scene.timeline.size()
-               ? lasting_name(scene.timeline[world.state.next_cue])
-               : "");
-  write_state(out, world.state);
-  write_map(out, world.map.contents());
-  out.list(world.mesh ? world.mesh->tile_order() : std::vector<std::uint32_t>());
+  out.text(saved.next_cue);
+  write_state(out, saved.state);
+  write_map(out, saved.map);
+  out.list(saved.tile_order);
   return std::move(out).take();
 }
 
@@ -164,6 +203,11 @@ Result<SavedStage> read_stage(std::string_view bytes) {
   read_map(in, saved.map);
   in.list(saved.tile_order);
   if (in.ok() && is_sound(saved)) return saved;
+  return damaged_stage();
+}
+
+Diagnostics damaged_stage() {
+  Diagnostics problems;
   problems.error({}, "the saved stage is damaged: its contents do not fit together",
                  "use another copy of it");
   return problems;

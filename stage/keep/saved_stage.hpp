@@ -18,7 +18,7 @@ struct SavedStage {
   std::vector<std::string> populations;  ///< The archetypes in the order of the runtime's brains.
   std::map<std::string, OwnedValue> settings;  ///< As the scene gave them.
   std::string next_cue;                        ///< Its `lasting_name`; empty after the last.
-  State state;
+  State state;  ///< Its tables hold only the bodies that are there, with no unused slots.
   Map::Contents map;
   std::vector<std::uint32_t> tile_order;
 };
@@ -27,8 +27,13 @@ std::string lasting_name(const Archetype& archetype);
 std::string lasting_name(const SceneAction& action);
 std::string lasting_name(const Cue& cue);
 
-std::string write_stage(const World& world);
+/// The scene's archetype with that lasting name, or null.
+const Archetype* archetype_named(const Scene& scene, std::string_view name);
+
+SavedStage saved_stage_of(const World& world);
+std::string write_stage(const SavedStage& saved);
 Result<SavedStage> read_stage(std::string_view bytes);
+Diagnostics damaged_stage();
 
 void write_options(detail::ArchiveWriter& out, const SceneOptions& options);
 SceneOptions read_options(detail::ArchiveReader& in);

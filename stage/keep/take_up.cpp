@@ -1,5 +1,6 @@
 #include "stage/keep/take_up.hpp"
 
+#include "runtime/engine.hpp"
 #include "stage/play/cast.hpp"
 #include "stage/play/tasks.hpp"
 
@@ -25,6 +26,24 @@ std::vector<T> reordered(const std::vector<T>& saved, std::span<const std::uint3
   std::vector<T> items(count + 1);
   for (std::size_t i = 0; i < saved.size(); ++i) items[places[i]] = saved[i];
   return items;
+}
+
+/// Puts each body in its agent's slot again. Gives false if the runtime has no such slot.
+bool spread_out(World& world, State packed) {
+  const std::size_t slots = packed.bodies.empty() ? 0 : packed.bodies.back().agent.index + 1ULL;
+  if (slots > world.runtime.engine().world.blocks.size() * detail::block_size) return false;
+  const auto bodies = std::exchange(packed.bodies, std::vector<Body>(slots));
+  const auto spread = [&](auto& table, std::size_t size) {
+    const auto items = std::exchange(table, {});
+    table.resize(size);
+    for (std::size_t i = 0; i < items.size() && size != 0; ++i)
+      table[bodies[i].agent.index] = items[i];
+  };
+  spread(packed.motions, slots);
+  spread(packed.routes, world.scene.steering == Steering::crowd ? slots : 0);
+  for (const Body& body : bodies) packed.bodies[body.agent.index] = body;
+  world.state = std::move(packed);
+  return true;
 }
 
 /// Leaves the bodies of kinds that are gone in `strays`, as members of the first kind.
@@ -87,10 +106,10 @@ void apply_changed_settings(World& world, const std::map<std::string, OwnedValue
 
 Diagnostics take_up(World& world, SavedStage saved) {
   const Scene& scene = world.scene;
-  State& state = world.state = std::move(saved.state);
+  if (!spread_out(world, std::move(saved.state))) return damaged_stage();
+  State& state = world.state;
   state.next_cue = place_in_timeline(scene, saved.next_cue, state);
   if (state.ending >= scene.endings.size()) state.ending = none;
-  state.routes.resize(scene.steering == Steering::crowd ? state.bodies.size() : 0);
   world.map.take(std::move(saved.map));
   for (std::uint32_t number = 0; number < world.map.obstacles().size(); ++number) {
     const Obstacle& obstacle = world.map.obstacles()[number];

@@ -29,9 +29,13 @@ std::uint64_t hash_of(const Runtime& runtime, const State& state) {
   mix_into(hash, state.tick);
   mix_into(hash, std::array{state.next_cue, state.retry_tick, state.ending});
   mix_into(hash, state.dice.state);
-  mix_into(hash, state.motions);
-  mix_into(hash, state.bodies);
-  mix_into(hash, state.routes);
+  // A saved stage has no unused slots, so they must not count.
+  for (std::size_t slot = 0; slot < state.bodies.size(); ++slot) {
+    if (!state.bodies[slot].agent) continue;
+    mix_into(hash, state.motions[slot]);
+    mix_into(hash, state.bodies[slot]);
+    if (!state.routes.empty()) mix_into(hash, state.routes[slot]);
+  }
   mix_into(hash, state.census);
   mix_into(hash, state.counts);
   return hash;

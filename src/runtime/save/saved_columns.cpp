@@ -14,6 +14,17 @@ const KeyInfo* first_declaration(std::span<const Brain> brains, std::string_view
   return nullptr;
 }
 
+using PlainCell = std::array<std::byte, sizeof(Vec3)>;
+
+/// Copies what was saved of the cell into `room`, which holds zeros.
+const std::byte* cell_in(std::span<const std::span<const std::byte>> blocks, std::uint32_t instance,
+                         std::size_t size, PlainCell& room) {
+  const std::span<const std::byte> cells = blocks[instance / block_size];
+  const auto rest = cells.subspan(std::min(instance % block_size * size, cells.size()));
+  std::ranges::copy(rest.first(std::min(size, rest.size())), room.begin());
+  return room.data();
+}
+
 }  // namespace
 
 void SavedColumns::read(ArchiveReader& in, World& world, std::span<const Brain> brains,
@@ -21,12 +32,14 @@ void SavedColumns::read(ArchiveReader& in, World& world, std::span<const Brain> 
   for (std::uint32_t left = in.count(); left != 0 && in.ok(); --left) {
     KeyInfo key{std::string(in.text()), in.type(), static_cast<Scope>(in.below(4)),
                 in.value(arena_)};
-    Saved saved{key.type, key.scope,
-                in.count(std::max(uses_heap(key.type) ? 2 : cell_size(key.type), 1U))};
+    // Each block takes more than its AgentBits, further on.
+    const std::size_t most = in.rest().size() / sizeof(AgentBits) * block_size;
+    const bool is_sparse = key.scope == Scope::published && !uses_heap(key.type);
+    Saved saved{key.type, key.scope, is_sparse ? in.below(most + 1) : in.count(2)};
     in.expect(key.scope != Scope::agent && key.type.kind != Kind::none &&
               std::ranges::count(world.columns, key.name, &Column::name) == 0);
-    if (!uses_heap(key.type))
-      saved.plain = in.raw(std::size_t{saved.instances} * cell_size(key.type));
+    while (!uses_heap(key.type) && saved.plain.size() * block_size < saved.instances && in.ok())
+      saved.plain.push_back(in.bytes());
     for (std::uint32_t i = 0; i < saved.instances && uses_heap(key.type) && in.ok(); ++i) {
       saved.cells.push_back(SavedCell::read(in, key.type, arena_));
     }
@@ -60,7 +73,9 @@ void SavedColumns::fill(Engine& engine, const IsKept& is_kept, Diagnostics& diag
       engine.arena.reset();
       const Cell cell = world.cell(number, instance, engine.arena);
       const std::size_t size = cell_size(saved.type);
-      const std::byte* const plain = saved.cells.empty() ? &saved.plain[instance * size] : nullptr;
+      PlainCell room{};
+      const std::byte* const plain =
+          saved.cells.empty() ? cell_in(saved.plain, instance, size, room) : nullptr;
       const SavedCell held =
           plain != nullptr ? SavedCell{read_item(saved.type.kind, plain)} : saved.cells[instance];
       if (saved.scope == Scope::published && !is_kept(column.name, instance, held.value)) continue;

@@ -24,7 +24,8 @@ class SavedColumns {
     Type type;
     Scope scope;
     std::uint32_t instances;
-    std::span<const std::byte> plain;
+    /// A block's cells at a time, without the zeros at their end.
+    std::vector<std::span<const std::byte>> plain;
     std::vector<SavedCell> cells;  ///< In its place, if the type uses the heap.
     Location declared_at;
   };

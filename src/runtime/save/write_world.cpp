@@ -15,7 +15,12 @@ void write_column(ArchiveWriter& out, const World& world, const Column& column) 
       SavedCell::of(column.type, column.cell(instance), world.heap).write(out, column.type);
     }
   } else {
-    out.raw({column.cells.data(), std::size_t{column.instances} * column.cell_size});
+    // Agents of other brains have no such key, and their blocks are all zeros.
+    for (std::uint32_t first = 0; first < column.instances; first += block_size) {
+      std::size_t size = std::min(block_size, column.instances - first) * column.cell_size;
+      while (size != 0 && column.cell(first)[size - 1] == std::byte{0}) --size;
+      out.bytes({column.cell(first), size});
+    }
   }
   out.list(column.seen_at);
   out.signed_number(column.last_seen_at);
