@@ -9,22 +9,33 @@ constexpr std::uint8_t index_skips = 0x80;
 
 static_assert(sizeof(Placement) == 32, "it is an index, then the codec's words");
 
+/// Writes it as ArchiveWriter::signed_number does, unless it is 0, and gives 1 if it did. Rounding
+/// makes small ones come and go at random, so there is no branch on that.
+inline std::uint32_t put_difference(std::uint32_t difference, std::uint8_t*& end) {
+  std::uint32_t rest = difference << 1 ^ (0 - (difference >> 31));
+  for (; rest >= 0x80; rest >>= 7) *end++ = static_cast<std::uint8_t>(rest | 0x80);
+  *end = static_cast<std::uint8_t>(rest);
+  const std::uint32_t written = difference != 0 ? 1 : 0;
+  end += written;
+  return written;
+}
+
 }  // namespace
 
-PlacementCodec::Words PlacementCodec::Track::expected() const {
+inline PlacementCodec::Words PlacementCodec::Track::expected() const {
   Words words = last;
   for (std::size_t axis = 0; axis < stride.size(); ++axis) words[axis + 1] += stride[axis];
   return words;
 }
 
-void PlacementCodec::Track::follow(const Words& next) {
+inline void PlacementCodec::Track::follow(const Words& next) {
   for (std::size_t axis = 0; axis < stride.size(); ++axis) {
     stride[axis] = next[0] == last[0] ? next[axis + 1] - last[axis + 1] : 0;
   }
   last = next;
 }
 
-PlacementCodec::Track& PlacementCodec::track_of(std::uint32_t index) {
+inline PlacementCodec::Track& PlacementCodec::track_of(std::uint32_t index) {
   if (index / tracks_per_block != block_at_hand_) {
     block_at_hand_ = index / tracks_per_block;
     at_hand_ = &tracks_.try_emplace(block_at_hand_, tracks_per_block).first->second;
@@ -34,29 +45,27 @@ PlacementCodec::Track& PlacementCodec::track_of(std::uint32_t index) {
 
 // The first bytes stand apart from the differences, as each then packs better.
 void PlacementCodec::write(std::span<const Placement> placements, ArchiveWriter& out) {
-  std::vector<std::uint8_t> heads(placements.size());
-  ArchiveWriter differences;
+  constexpr std::size_t longest = 5 * sizeof(Placement) / sizeof(std::uint32_t);
+  if (room_.size() < placements.size() * (1 + longest))
+    room_.resize(placements.size() * (1 + longest));
+  std::uint8_t* heads = room_.data();
+  std::uint8_t* end = heads + placements.size();
   std::uint32_t next_index = 0;
-  for (std::size_t i = 0; i < placements.size(); ++i) {
-    const std::uint32_t index = placements[i].agent.index;
-    if (index != next_index) {
-      heads[i] = index_skips;
-      differences.signed_number(static_cast<std::int32_t>(index - next_index));
-    }
+  for (const Placement& placement : placements) {
+    const std::uint32_t index = placement.agent.index;
+    std::uint32_t head = put_difference(index - next_index, end) * index_skips;
     next_index = index + 1;
     Track& track = track_of(index);
     const Words expected = track.expected();
-    const auto words =
-        load<Words>(reinterpret_cast<const std::byte*>(&placements[i]) + sizeof(index));
-    for (std::size_t word = 0; word < words.size(); ++word) {
-      if (words[word] == expected[word]) continue;
-      heads[i] |= 1U << word;
-      differences.signed_number(static_cast<std::int32_t>(words[word] - expected[word]));
-    }
+    const auto words = load<Words>(reinterpret_cast<const std::byte*>(&placement) + sizeof(index));
+#pragma GCC unroll 7
+    for (std::size_t word = 0; word < words.size(); ++word)
+      head |= put_difference(words[word] - expected[word], end) << word;
+    *heads++ = static_cast<std::uint8_t>(head);
     track.follow(words);
   }
-  out.list(heads);
-  out.raw(std::as_bytes(std::span(differences.written())));
+  out.number(placements.size());
+  out.raw(std::as_bytes(std::span(room_.data(), end)));
 }
 
 void PlacementCodec::read(ArchiveReader& in, std::vector<Placement>& placements) {

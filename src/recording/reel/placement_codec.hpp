@@ -31,6 +31,7 @@ class PlacementCodec {
   std::unordered_map<std::uint32_t, std::vector<Track>> tracks_;
   std::uint32_t block_at_hand_ = ~0U;
   std::vector<Track>* at_hand_ = nullptr;
+  std::vector<std::uint8_t> room_;  ///< For writing.
 };
 
 }  // namespace wits::detail
