@@ -1,7 +1,8 @@
 #pragma once
 
+#include <cstdint>
+
 #include "core/allocator.hpp"
-#include "memory/ground_grid.hpp"
 #include "wits/vec3.hpp"
 
 namespace wits::detail {
@@ -20,19 +21,33 @@ class Surroundings {
   [[nodiscard]] bool covers(float radius) const { return radius <= radius_; }
   /// False only if no point is within reach.
   [[nodiscard]] bool may_include(Vec3 position) const {
-    const std::size_t cell = place_of(grid_.cell_of(position.x), grid_.cell_of(position.z));
-    return (cells_[cell / 64] >> cell % 64 & 1) != 0;
+    return is_marked(place_of(cell_of(position.x), cell_of(position.z))) != 0;
   }
+  /// The same for 64 positions that lie side by side, as a bit for each.
+  [[nodiscard]] std::uint64_t may_include_64(const std::byte* positions) const;
 
  private:
-  [[nodiscard]] std::size_t place_of(std::int64_t column, std::int64_t row) const {
-    return static_cast<std::size_t>((row & (side_ - 1)) * side_ + (column & (side_ - 1)));
+  /// All that is more cells than this from the origin counts as that far, since floats would
+  /// round it by more than the cells' margin.
+  static constexpr float farthest = 0x1p15F;
+
+  [[nodiscard]] std::uint32_t cell_of(float coordinate) const {
+    float cell = coordinate * inverse_ + farthest;
+    cell = cell > 0 ? cell : 0;
+    return static_cast<std::uint32_t>(cell < 2 * farthest ? cell : 2 * farthest);
+  }
+  [[nodiscard]] std::uint32_t place_of(std::uint32_t column, std::uint32_t row) const {
+    return (row & last_) << side_bits_ | (column & last_);
+  }
+  [[nodiscard]] std::uint64_t is_marked(std::uint32_t place) const {
+    return cells_[place / 64] >> place % 64 & 1;
   }
 
-  Vector<std::uint64_t> cells_;  ///< A square of `side_` cells, which wraps around at its edges.
-  std::int64_t side_ = 0;
+  Vector<std::uint64_t> cells_;  ///< A square, which wraps around at its edges.
+  std::uint32_t side_bits_ = 0;
+  std::uint32_t last_ = 0;  ///< The number of the last row, and of the last column.
   float radius_ = -1;
-  GroundGrid grid_;
+  float inverse_ = 1;  ///< Of a cell's side.
 };
 
 }  // namespace wits::detail

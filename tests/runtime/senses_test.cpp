@@ -46,6 +46,32 @@ TEST(SpatialIndex, FindsWhatBruteForceFinds) {
   }
 }
 
+TEST(Surroundings, IncludeAllWithinReachHoweverFarOutAndAlikeOneByOneOr64AtOnce) {
+  Dice dice(11);
+  int excluded = 0;
+  for (const float distance : {0.0F, 3e3F, -9e4F, 1e5F, -4e7F}) {
+    for (int round = 0; round < 200; ++round) {
+      constexpr float radius = 3;
+      const Vec3 point = Vec3{distance, 0, -distance} + somewhere(dice, 400);
+      detail::Surroundings near(std::pmr::new_delete_resource());
+      near.reset(radius, round % 2 == 0 ? 1 : 300);
+      near.add(point);
+      std::array<Vec3, 64> places;
+      for (Vec3& place : places) place = point + somewhere(dice, 20);
+      places[0] = point + Vec3{radius, 0, 0};
+      places[1] = point - Vec3{0, 0, radius};
+      places[2].x = std::numeric_limits<float>::quiet_NaN();
+      const std::uint64_t all = near.may_include_64(std::as_bytes(std::span(places)).data());
+      for (std::size_t i = 0; i < places.size(); ++i) {
+        ASSERT_EQ((all >> i & 1) != 0, near.may_include(places[i]));
+        ASSERT_TRUE(near.may_include(places[i]) || !(length(places[i] - point) <= radius));
+        excluded += near.may_include(places[i]) ? 0 : 1;
+      }
+    }
+  }
+  EXPECT_GT(excluded, 10'000);
+}
+
 /// `range` is `reach`, which then differs by agent, or a constant.
 void expect_sight_to_equal_brute_force(std::size_t lookers, std::size_t wolves,
                                        const std::string& range) {

@@ -38,9 +38,16 @@ AgentBits looking_now(const Block& block, std::int64_t tick, std::uint32_t every
 
 AgentBits within(const Surroundings& near, const World& world, const Block& block,
                  const AgentBits& agents) {
-  const std::byte* const positions = world.columns[world.position_column].cell(block.first_index);
+  constexpr int many = 20;  // For so many of 64, testing all at once is quicker.
+  const Column& column = world.columns[world.position_column];
+  const std::byte* const positions = column.cell(block.first_index);
   AgentBits inside{};
-  for (std::size_t word = 0; word < agents.size(); ++word) {
+  for (std::size_t word = 0; word < block.capacity / 64; ++word) {
+    if (block.first_index + (word + 1) * 64 <= column.instances &&
+        std::popcount(agents[word]) >= many) {
+      inside[word] = near.may_include_64(positions + word * 64 * sizeof(Vec3)) & agents[word];
+      continue;
+    }
     std::uint64_t found = 0;
     for (std::uint64_t rest = agents[word]; rest != 0; rest &= rest - 1) {
       const int bit = std::countr_zero(rest);
