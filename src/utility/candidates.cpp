@@ -76,9 +76,8 @@ void Tile::list_candidates(std::uint32_t option, std::uint32_t row) {
     return;
   }
   // A little wider than asked: the sheet draws the exact line.
-  table.places().each_within(worker_.world->position(index_of(row)),
-                             result(of.within)[row] * 1.001F,
-                             [&](const auto& point, float /*squared*/) { consider(point.id); });
+  table.each_within(*worker_.world, worker_.world->position(index_of(row)),
+                    result(of.within)[row] * 1.001F, consider);
 }
 
 void Tile::list(std::uint32_t option, std::uint32_t row, std::uint32_t target_row) {

@@ -21,6 +21,7 @@ Scoring::Scoring(Memory* memory)
       desks_(memory) {}
 
 void Scoring::assign(const Service& /*other*/) {
+  for (TargetTable& table : tables) table.forget();
   // After a restore, a desk may belong to another brain.
   for (Vector<Desk>& desks : desks_) {
     for (Desk& desk : desks) desk.first_candidates.clear();

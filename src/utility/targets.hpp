@@ -76,11 +76,11 @@ struct TargetFilter {
   std::uint64_t identity = 0;  ///< The same for the same filter, in any brain.
 };
 
-/// The agents that pass a filter. It is derived afresh for each step, so it is in no snapshot.
+/// The agents that pass a filter. It is brought up to date for each step, so it is in no snapshot.
 class TargetTable {
  public:
   TargetTable(std::uint64_t filter, Memory* memory)
-      : identity(filter), places_(memory), agents_(memory), positions_(memory), before_(memory) {}
+      : identity(filter), places_(memory), agents_(memory) {}
 
   /// `population` is any that has the filter.
   void refresh(const TargetFilter& filter, const detail::World& world,
@@ -89,17 +89,35 @@ class TargetTable {
   /// By rising index. A target's position in here is its *row*.
   [[nodiscard]] std::span<const Agent> agents() const { return agents_; }
   [[nodiscard]] std::optional<std::uint32_t> row_of(Agent agent) const;
-  /// A point's id is its row.
-  [[nodiscard]] const detail::SpatialIndex& places() const { return places_; }
+  /// Calls `visit(row)` for each within `radius`, in no particular order.
+  template <class Visit>
+  void each_within(const detail::World& world, Vec3 center, float radius, Visit visit) const {
+    places_.each_within(center, radius + drift_, [&](const auto& point, float /*squared*/) {
+      if (drift_ != 0) {
+        const Vec3 offset = world.position(agents_[point.id].index) - center;
+        if (!(dot(offset, offset) <= radius * radius)) return;
+      }
+      visit(point.id);
+    });
+  }
+  /// The world is another now, so nothing of the last refresh may be kept.
+  void forget() { listed_at_ = never; }
 
   std::uint64_t identity;
   bool current = false;
 
  private:
+  static constexpr std::int64_t never = std::numeric_limits<std::int64_t>::min();
+
+  [[nodiscard]] bool has_same_members(const TargetFilter& filter, const detail::World& world) const;
+  /// The farthest that any has gone from where `places_` has it.
+  [[nodiscard]] float farthest_drift(const detail::World& world) const;
+
+  /// A point's id is its row. It is built again only when a target has gone far from its point.
   detail::SpatialIndex places_;
+  float drift_ = 0;
   Vector<Agent> agents_;
-  Vector<Vec3> positions_;
-  Vector<Vec3> before_;
+  std::int64_t listed_at_ = never;
 };
 
 }  // namespace wits::utility
