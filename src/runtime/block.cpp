@@ -16,6 +16,7 @@ Block::Block(const Program& brain, std::uint32_t population_index, std::uint32_t
       remembering(brain.passes.size(), AgentBits{}, memory),
       heap(memory),
       tickets(memory) {
+  watching_place.fill(~std::uint64_t{0});  // A load brings agents who are asleep.
   for (const Definition* action : brain.lanes) lanes.push_back({Bytes(memory), action->state_size});
 }
 

@@ -136,6 +136,8 @@ struct Block {
   AgentBits alive{};
   AgentBits timed{};
   AgentBits traced{};
+  /// At least those who watch their own place. Moving any other need not touch its record.
+  AgentBits watching_place{};
   /// For each pass that is a sense, the agents whose memory may not be blank.
   Vector<AgentBits> remembering;
   Heap heap;

@@ -68,6 +68,7 @@ void Compiler::declare() {
     if (faculty.kind != nullptr && faculty.kind->declare != nullptr)
       faculty.kind->declare(*this, faculty);
   }
+  keys.share_out_bits();
   for (const BehaviorDeclaration& behavior : source.behaviors) {
     if (!behaviors_.emplace(behavior.name.text, &behavior).second) {
       error(behavior.name.where,

@@ -20,7 +20,8 @@ void note_shared_changes(const Worker& worker, Block& block) {
   for (std::size_t shared = 0; shared < program.shared_keys.size(); ++shared) {
     const Column& column = worker.world->columns[worker.population->columns[shared]];
     const KeySlot& key = program.slots[program.shared_keys[shared]];
-    if (column.last_seen_at != worker.tick || (key.bit & program.guard_reads) == 0) continue;
+    if (column.last_seen_at != worker.tick || program.waking_bit(program.shared_keys[shared]) == 0)
+      continue;
     each_bit(block.alive, [&](std::uint32_t slot) {
       const std::uint32_t instance = instance_of(key, block.record(slot), 0);
       if (instance < column.instances && column.seen_at[instance] == worker.tick) {
@@ -120,6 +121,8 @@ void tick_agent(Worker& worker, Block& block, const Program& program, std::uint3
 
   header.changed = worker.written;
   header.watch = worker.watch;
+  if ((worker.watch & place_bit) != 0) [[unlikely]]
+    set_bit(block.watching_place, slot);
   bool polled = traced || (worker.watch & (worker.written | impure)) != 0;
   if (worker.lane != 0) {
     constexpr std::ptrdiff_t lane_reach = 1 << 16;

@@ -29,13 +29,6 @@ Value read_as(const Value& value, Type type, detail::Engine& engine) {
   return direct ? const_cast<detail::Block*>(block) : nullptr;
 }
 
-inline void set_published(detail::World& world, std::uint32_t column, std::uint32_t index,
-                          Vec3 value, bool watched) {
-  std::byte* const cell = world.columns[column].cells.data() + std::size_t{index} * sizeof(Vec3);
-  if (!watched) return detail::store(cell, value);
-  if (detail::exchange(cell, value)) world.note_change(column, index);
-}
-
 /// A row is so short that calling memcpy would cost more than the copying.
 inline void copy_row(std::byte* to, const std::byte* from, std::size_t size) {
   constexpr std::size_t piece = 16;
@@ -127,16 +120,37 @@ class BulkNote {
   detail::Journal* journal_;
 };
 
-Error place_one(detail::World& world, const Placement& placement) {
-  const auto& [agent, position, facing] = placement;
-  const detail::Block* const block = world.block_of(agent);
-  if (block == nullptr) return Error::stale_agent;
-  if (block->program->position == detail::no_key) return Error::unknown_key;
-  const auto& watched = world.populations[block->population].watched_bits;
-  set_published(world, world.position_column, agent.index, position,
-                watched[world.position_column] != 0);
-  set_published(world, world.facing_column, agent.index, facing, watched[world.facing_column] != 0);
-  return Error::none;
+/// Places those at the front who live in `block`, and gives how many.
+std::size_t place_run(detail::World& world, detail::Block& block,
+                      std::span<const Placement> placements) {
+  const auto& watched = world.populations[block.population].watched_bits;
+  const bool is_watched = (watched[world.position_column] | watched[world.facing_column]) != 0;
+  // Local copies: the cells' bytes may alias anything.
+  std::byte* const positions = world.columns[world.position_column].cells.data();
+  std::byte* const facings = world.columns[world.facing_column].cells.data();
+  const std::uint32_t* const generations = block.generations.data();
+  const std::uint32_t first = block.first_index;
+  const std::uint32_t capacity = block.capacity;
+  std::size_t count = 0;
+  for (const Placement& placement : placements) {
+    const auto [index, generation] = placement.agent;
+    const std::uint32_t slot = index - first;
+    if (slot >= capacity || generations[slot] != generation || generation % 2 == 0) break;
+    std::byte* const position = positions + std::size_t{index} * sizeof(Vec3);
+    std::byte* const facing = facings + std::size_t{index} * sizeof(Vec3);
+    if (is_watched && detail::test_bit(block.watching_place, slot)) {
+      if ((block.header(slot).watch & detail::place_bit) == 0)
+        detail::clear_bit(block.watching_place, slot);
+      const bool moved = detail::exchange(position, placement.position);
+      if (detail::exchange(facing, placement.facing) || moved)
+        block.note_change(slot, detail::place_bit, world.tick);
+    } else {
+      detail::store(position, placement.position);
+      detail::store(facing, placement.facing);
+    }
+    ++count;
+  }
+  return count;
 }
 
 }  // namespace
@@ -324,9 +338,12 @@ Error Runtime::place(std::span<const Placement> placements) {
   if (engine_->busy) return Error::in_step;
   if (engine_->journal != nullptr) engine_->journal->note(placements);
   Error first_error = Error::none;
-  for (const Placement& placement : placements) {
-    const Error error = place_one(engine_->world, placement);
-    if (first_error == Error::none) first_error = error;
+  while (!placements.empty()) {
+    detail::Block* const block = engine_->world.block_of(placements.front().agent);
+    const bool has_place = block != nullptr && block->program->position != detail::no_key;
+    if (!has_place && first_error == Error::none)
+      first_error = block == nullptr ? Error::stale_agent : Error::unknown_key;
+    placements = placements.subspan(has_place ? place_run(engine_->world, *block, placements) : 1);
   }
   return first_error;
 }

@@ -1,9 +1,43 @@
 #include "runtime/key_table.hpp"
 
+#include <numeric>
+
 #include "core/text.hpp"
 #include "memory/cell.hpp"
 
 namespace wits::detail {
+namespace {
+
+constexpr std::uint32_t bits_to_share = key_bits - 1;
+
+enum Pace : std::uint8_t { everybodys, drifting, sensory, quiet, pace_count };
+
+bool is_place(const KeyInfo& key) {
+  return key.scope == Scope::published && (key.name == "position" || key.name == "facing");
+}
+
+Pace pace_of(const KeySlot& slot) {
+  if (slot.scope == Scope::group || slot.scope == Scope::global) return everybodys;
+  return slot.drifts ? drifting : slot.is_sensory ? sensory : quiet;
+}
+
+/// Bit by bit to the kind with the most keys for each. Quiet keys get what no kind needs, and one
+/// at least, since nodes declare more of them.
+std::array<std::uint32_t, pace_count> bits_for(const std::array<std::uint32_t, pace_count>& keys) {
+  std::array<std::uint32_t, pace_count> bits{};
+  bits[quiet] = 1;
+  for (std::uint32_t left = bits_to_share - 1; left != 0; --left) {
+    std::size_t neediest = quiet;
+    for (std::size_t pace = 0; pace < quiet; ++pace) {
+      if (keys[pace] > bits[pace] && keys[pace] * bits[neediest] > keys[neediest] * bits[pace])
+        neediest = pace;
+    }
+    ++bits[neediest];
+  }
+  return bits;
+}
+
+}  // namespace
 
 KeyTable::KeyTable(Program& program, Diagnostics& diagnostics)
     : program_(program), diagnostics_(diagnostics) {
@@ -42,7 +76,6 @@ bool KeyTable::place(const KeyInfo& key, KeySlot& slot) {
     const std::uint32_t membership = declare(key.name.substr(0, dot), Kind::int32, key.where);
     if (membership == no_key) return false;
     slot.group_offset = program_.slots[membership].offset;
-    slot.reads = program_.slots[membership].bit;
   }
   slot.offset = static_cast<std::uint32_t>(program_.shared_keys.size());
   return true;
@@ -60,18 +93,44 @@ std::uint32_t KeyTable::declare(KeyInfo key) {
   KeySlot slot{key.type, key.scope};
   if (!place(key, slot)) return no_key;
   const auto index = static_cast<std::uint32_t>(program_.keys.size());
-  // These change in every step, so no key that a guard watches may share their bit.
-  const bool moves =
-      key.scope == Scope::published && (key.name == "position" || key.name == "facing");
-  slot.bit = 1U << (moves ? key_bits - 1 : index % (key_bits - 1));
-  slot.reads |= slot.bit;
+  slot.is_read = key.internal;
   if (key.scope != Scope::agent) program_.shared_keys.push_back(index);
   if (key.scope == Scope::agent && uses_heap(key.type)) program_.heap_keys.push_back(index);
   if (!key.initial.view().is_set()) key.initial = Value::zero(key.type);
   program_.key_by_name.emplace(key.name, index);
   program_.slots.push_back(slot);
   program_.keys.push_back(std::move(key));
+  give_bit(index, is_place(program_.keys[index]) ? place_bit : take_quiet_bit());
   return index;
+}
+
+std::uint32_t KeyTable::take_quiet_bit() {
+  if (next_bit_ == bits_to_share) next_bit_ = first_quiet_bit_;
+  return 1U << next_bit_++;
+}
+
+void KeyTable::give_bit(std::uint32_t key, std::uint32_t bit) {
+  KeySlot& slot = program_.slots[key];
+  slot.reads = slot.bit = bit;
+  if (slot.scope != Scope::group) return;
+  const std::string& name = program_.keys[key].name;
+  slot.reads |= program_.slots[program_.find_key(name.substr(0, name.find('.')))].bit;
+}
+
+void KeyTable::share_out_bits() {
+  std::array<std::uint32_t, pace_count> keys{};
+  for (const KeySlot& slot : program_.slots) keys[pace_of(slot)] += slot.bit != place_bit ? 1 : 0;
+  const std::array<std::uint32_t, pace_count> bits = bits_for(keys);
+  std::array<std::uint32_t, pace_count> firsts{};
+  std::exclusive_scan(bits.begin(), bits.end(), firsts.begin(), 0U);
+  next_bit_ = first_quiet_bit_ = firsts[quiet];
+  std::array<std::uint32_t, pace_count> given{};
+  for (std::uint32_t key = 0; key < program_.slots.size(); ++key) {
+    if (program_.slots[key].bit == place_bit) continue;
+    const Pace pace = pace_of(program_.slots[key]);
+    give_bit(key,
+             pace == quiet ? take_quiet_bit() : 1U << (firsts[pace] + given[pace]++ % bits[pace]));
+  }
 }
 
 void KeyTable::embody(const Location& where) {
@@ -113,7 +172,9 @@ void KeyTable::finish() {
   if (!diagnostics_.ok()) return;
   for (std::size_t key = 0; key < program_.keys.size(); ++key) {
     const KeySlot& slot = program_.slots[key];
-    if (slot.scope != Scope::agent || uses_heap(slot.type)) continue;
+    if (slot.scope != Scope::agent) continue;
+    program_.own_keys_by_bit[std::countr_zero(slot.bit)].push_back(static_cast<std::uint32_t>(key));
+    if (uses_heap(slot.type)) continue;
     write_item(slot.type.kind, &program_.initial_record[slot.offset], program_.keys[key].initial);
   }
   program_.record_size =

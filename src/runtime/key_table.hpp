@@ -21,6 +21,11 @@ class KeyTable {
   /// Declares `position` and `facing`.
   void embody(const Location& where);
 
+  /// Call once the brain's and its faculties' keys are declared, before anything reads their bits.
+  /// Where keys must share bits, those of one kind do, so that a key that changes all the time, or
+  /// for everybody, wakes nobody who waits on a quiet one.
+  void share_out_bits();
+
   /// Room in every agent's record, zero unless `initial` is given. Gives its offset.
   std::uint32_t reserve(std::uint32_t size, std::uint32_t alignment,
                         std::span<const std::byte> initial = {});
@@ -38,9 +43,14 @@ class KeyTable {
  private:
   std::uint32_t redeclare(std::uint32_t key, KeyInfo again);
   bool place(const KeyInfo& key, KeySlot& slot);
+  void give_bit(std::uint32_t key, std::uint32_t bit);
+  std::uint32_t take_quiet_bit();
 
   Program& program_;
   Diagnostics& diagnostics_;
+  /// Later keys take the bits from `next_bit_` on, and then go round from `first_quiet_bit_`.
+  std::uint32_t first_quiet_bit_ = 0;
+  std::uint32_t next_bit_ = 0;
   std::uint32_t alignment_ = alignof(RecordHeader);
 };
 

@@ -101,7 +101,7 @@ Population* Engine::adopt(const Program& program) {
     if (key == program.facing) world.facing_column = column;
     population.columns.push_back(column);
     population.watched_bits.resize(world.columns.size());
-    population.watched_bits[column] = program.slots[key].bit & program.guard_reads;
+    population.watched_bits[column] = program.waking_bit(key);
   }
   for (const ServiceType* type : program.services) {
     population.services.push_back(service_number(world, *type, options.memory));

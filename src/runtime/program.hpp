@@ -16,11 +16,17 @@ class JobSite;
 class PlanNode;
 struct TwinIndex;
 
+/// In a mask of keys: `position` and `facing`. They change in every step, so they share with no
+/// other.
+inline constexpr std::uint32_t place_bit = 1U << (key_bits - 1);
+
 /// Where a key's value lies.
 struct KeySlot {
   Type type;
   Scope scope = Scope::agent;
   bool is_sensory = false;  ///< Part of a sense's memory, which must learn of the host's writes.
+  bool drifts = false;      ///< It changes by itself all the time, as a motive does.
+  bool is_read = false;     ///< A shared key that nothing in the brain reads wakes nobody.
   /// In the record; for a shared key, the position in Program::shared_keys.
   std::uint32_t offset = 0;
   std::uint32_t bit = 0;
@@ -61,6 +67,7 @@ struct Program : std::enable_shared_from_this<Program> {
   std::map<std::string, std::uint32_t, std::less<>> key_by_name;
   std::vector<std::uint32_t> shared_keys;
   std::vector<std::uint32_t> heap_keys;  ///< The agent's own keys that may own a place in a heap.
+  std::array<std::vector<std::uint32_t>, key_bits> own_keys_by_bit;
   std::vector<Mailbox> mailboxes;
   std::uint32_t position = no_key;
   std::uint32_t facing = no_key;
@@ -98,6 +105,10 @@ struct Program : std::enable_shared_from_this<Program> {
   [[nodiscard]] std::uint32_t find_key(std::string_view name) const;
   /// A handle to a key, for reading and writing it as `type`.
   [[nodiscard]] KeyRef key_ref(std::uint32_t key, Type type) const;
+  /// The bit of a shared key, if its change can matter to a sleeping agent.
+  [[nodiscard]] std::uint32_t waking_bit(std::uint32_t key) const {
+    return slots[key].is_read ? slots[key].bit & guard_reads : 0;
+  }
   [[nodiscard]] const Mailbox* find_mailbox(Symbol event) const;
   [[nodiscard]] const std::string& name() const { return source->name; }
 };

@@ -64,6 +64,7 @@ Term Lowering::read(std::uint32_t key, Source::Form form, std::uint32_t offset) 
 }
 
 Term Lowering::own(std::uint32_t key) {
+  compiler.program.slots[key].is_read = true;
   reads |= compiler.program.slots[key].reads;
   return read(key, own_form(key), 0);
 }

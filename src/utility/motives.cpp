@@ -26,6 +26,12 @@ std::uint32_t float_key(const Program& program, const Node& node) {
   return fits ? key : no_key;
 }
 
+void declare_motive(Compiler& compiler, const Node& node) {
+  declare_float(compiler, node);
+  const std::uint32_t key = float_key(compiler.program, node);
+  if (key != no_key) compiler.program.slots[key].drifts = true;
+}
+
 /// Works out the first values that differ by agent.
 class FirstValues final : public Pass {
  public:
@@ -187,7 +193,7 @@ const NodeKind& motive_kind() {
                                             maybe("to"),
                                             maybe("low"),
                                             maybe("high")},
-                             .declare = declare_float,
+                             .declare = declare_motive,
                              .install = install_motives};
   return kind;
 }

@@ -59,13 +59,12 @@ detail::Compiled PlanBehavior::compile(detail::Compiler& compiler, const detail:
   std::vector<detail::PlanAction> bodies = compile_model(compiler, bound, declare, model_);
 
   const detail::Program& program = compiler.program;
+  // Moving is what steps do, and no reason to check a plan or to wake.
+  model_.reads &= ~detail::place_bit;
   for (std::uint32_t key = 0; key < program.keys.size(); ++key) {
     const bool is_read = (program.slots[key].bit & model_.reads) != 0;
-    const bool is_own_place = key == program.position || key == program.facing;
     // A fact's alarm only borrows a key's room, and wakes nobody.
-    if (is_read && !is_own_place && !program.keys[key].name.ends_with("#due")) {
-      watched_keys_.push_back(key);
-    }
+    if (is_read && !program.keys[key].name.ends_with("#due")) watched_keys_.push_back(key);
   }
   std::size_t most_effects = 0;
   for (ActionId action = 0; action < model_.domain.actions.size(); ++action) {
@@ -122,7 +121,12 @@ bool PlanBehavior::is_needless(Worker& worker) const {
 std::uint64_t PlanBehavior::digest(const Worker& worker) const {
   Hasher hasher;
   for (const std::uint32_t key : watched_keys_) {
-    const Value value = worker.read(worker.program->slots[key]);
+    const detail::KeySlot& slot = worker.program->slots[key];
+    if (slot.scope == Scope::agent && !detail::uses_heap(slot.type)) {
+      hasher.add(std::span(worker.record + slot.offset, item_size(slot.type.kind)));
+      continue;
+    }
+    const Value value = worker.read(slot);
     const Vec3 place = value.vec3();
     hasher.add(std::bit_cast<std::uint64_t>(number_for(value)));
     if (value.type() == Kind::vec3) hasher.add(std::as_bytes(std::span(&place, 1)));

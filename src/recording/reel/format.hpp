@@ -65,11 +65,7 @@ void list_acts(const Engine& engine, std::vector<Act>& acts);
 template <class Visit>
 void each_own_key_in(const Program& program, std::uint32_t mask, const Visit& visit) {
   for (mask &= (1U << key_bits) - 1; mask != 0; mask &= mask - 1) {
-    const auto bit = static_cast<std::uint32_t>(std::countr_zero(mask));
-    for (std::uint32_t key = bit; key < program.slots.size(); key += key_bits - 1) {
-      if (program.slots[key].scope == Scope::agent && program.slots[key].bit == 1U << bit)
-        visit(key);
-    }
+    for (const std::uint32_t key : program.own_keys_by_bit[std::countr_zero(mask)]) visit(key);
   }
 }
 

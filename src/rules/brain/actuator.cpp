@@ -135,6 +135,7 @@ void compile_actuated_key(detail::Compiler& compiler, const detail::Bound& field
     made.trigger = compiler.expressions.condition(*trigger);
     made.about += ", if " + trigger->text;
   }
+  compiler.program.slots[made.key].is_read = true;
   made.reads = compiler.program.slots[made.key].reads;
   for (const detail::Expr part : {made.keys, made.trigger})
     made.reads |= part != nullptr ? part->reads : 0;

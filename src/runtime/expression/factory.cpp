@@ -104,6 +104,7 @@ Expr ExpressionFactory::constant(const Value& value, Spot spot) {
 }
 
 Expr ExpressionFactory::key(std::uint32_t key, Spot spot) {
+  program.slots[key].is_read = true;
   const KeySlot slot = program.slots[key];
   const auto read = [slot](Worker& worker) { return worker.read(slot); };
   Expression* const made = keep(std::make_unique<Lambda<decltype(read)>>(read), slot.type, spot);
