@@ -146,7 +146,7 @@ const Archetype* archetype_named(const Scene& scene, std::string_view name) {
 SavedStage saved_stage_of(const World& world) {
   const Scene& scene = world.scene;
   SavedStage saved{scene.options, lasting_names(scene.archetypes), lasting_names(scene.actions)};
-  for (const detail::Population& population : world.runtime.engine().world.populations)
+  for (const detail::Population& population : detail::insides(world.runtime).world.populations)
     saved.populations.push_back(name_of_owner(scene, population.brain));
   for (const KeyDeclaration& setting : scene.settings)
     saved.settings.emplace(setting.name.text, scene.first_value(setting));

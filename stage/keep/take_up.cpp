@@ -31,7 +31,7 @@ std::vector<T> reordered(const std::vector<T>& saved, std::span<const std::uint3
 /// Puts each body in its agent's slot again. Gives false if the runtime has no such slot.
 bool spread_out(World& world, State packed) {
   const std::size_t slots = packed.bodies.empty() ? 0 : packed.bodies.back().agent.index + 1ULL;
-  if (slots > world.runtime.engine().world.blocks.size() * detail::block_size) return false;
+  if (slots > detail::insides(world.runtime).world.blocks.size() * detail::block_size) return false;
   const auto bodies = std::exchange(packed.bodies, std::vector<Body>(slots));
   const auto spread = [&](auto& table, std::size_t size) {
     const auto items = std::exchange(table, {});
