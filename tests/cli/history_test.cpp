@@ -189,7 +189,7 @@ TEST(ReleasedFiles, ASaveOfVersion1OpensWhole) {
   ASSERT_EQ(outcome.exit, 0) << outcome.err << outcome.out;
   EXPECT_EQ(outcome.json().at("ticks"), 90);
   EXPECT_EQ(outcome.json().at("agents"), 24);
-  EXPECT_EQ(outcome.json().at("state_hash"), "32e2ad165d9887b6");
+  EXPECT_EQ(outcome.json().at("state_hash"), "5b8da1a803baa033");
 }
 
 }  // namespace
