@@ -52,6 +52,7 @@ if(WITS_FORMATS)
   target_sources(test-history PRIVATE tree/describe.cpp tree/sketch.cpp tree/troupe.cpp)
   wits_tests(rules THREADED wits::replay)
   wits_tests(beliefs THREADED wits::replay)
+  add_subdirectory(bindings)
   add_test(NAME Schemas COMMAND /usr/bin/python3 ${CMAKE_CURRENT_SOURCE_DIR}/formats/validate_schemas.py)
 endif()
 

@@ -154,9 +154,10 @@ WITS_API wits_status wits_call_child_status(const wits_call* call, size_t index)
 
 /// For a function: its result, which is copied.
 WITS_API wits_error wits_call_return(const wits_call* call, const wits_value* value);
-/// For a reasoner: appends an action to its plan, to be done `times` times.
+/// For a reasoner: appends an action to its plan, to be done `count` times.
 WITS_API wits_error wits_call_add_step(const wits_call* call, const char* action,
-                                       const wits_value* arguments, size_t count, uint32_t times);
+                                       const wits_value* arguments, size_t argument_count,
+                                       uint32_t count);
 
 #ifdef __cplusplus
 }

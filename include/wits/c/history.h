@@ -67,13 +67,13 @@ WITS_API wits_error wits_reload(wits_runtime runtime, const wits_brain* earlier,
 // Recording and replay: see docs/recording.md. They need WITS_PART_FORMATS.
 
 /// Gives the host's own state, which must stay good until the call that asked for it returns.
-typedef void (*wits_host_state_fn)(void* user, wits_text* state);
+typedef void (*wits_host_data_fn)(void* user, wits_text* state);
 
 typedef struct wits_recorder_desc {
   size_t size;
   const char* path;  ///< The file that it writes as the run goes. Without one, it keeps a ring.
   wits_text about;   ///< The host's own data, such as which level this is.
-  wits_host_state_fn host_state;  ///< Asked at each keyframe.
+  wits_host_data_fn host_data;  ///< Asked at each keyframe.
   void* user;
   double keep_seconds;      ///< The ring keeps at least this much simulated time.
   uint32_t keyframe_steps;  ///< Fewer make seeking quicker, and the recording larger.
@@ -125,7 +125,7 @@ WITS_API wits_error wits_step_replay(wits_runtime replay, bool* stepped);
 WITS_API wits_error wits_follow_replay(wits_runtime replay, wits_recording later);
 
 typedef struct wits_replay_info {
-  wits_text host_state;    ///< From the last keyframe that it has reached.
+  wits_text host_data;     ///< From the last keyframe that it has reached.
   const char* difference;  ///< How it first went otherwise than its recording; empty if it has not.
   const char* key;         ///< The key and the agent concerned, if any.
   wits_agent agent;

@@ -45,7 +45,7 @@ typedef struct wits_plan_step {
   const char* action;
   const wits_value* arguments;
   size_t argument_count;
-  uint32_t times;
+  uint32_t count;  ///< How often it is done.
   uint32_t reserved;
 } wits_plan_step;
 
@@ -84,9 +84,9 @@ enum {
 typedef struct wits_decision {
   const char* const* facts;
   size_t fact_count;
-  const char* const* atoms;
-  size_t atom_count;
-  const int64_t* costs;  ///< Highest level first.
+  const char* const* answer;
+  size_t answer_count;
+  const int64_t* cost;  ///< Highest level first.
   size_t cost_count;
   uint32_t node;
   uint32_t state;
@@ -111,12 +111,12 @@ WITS_API wits_error wits_default_pddl_desc(wits_pddl_desc* desc, size_t size);
 enum { WITS_PDDL_SOLVED = 0, WITS_PDDL_UNSOLVABLE = 1, WITS_PDDL_LIMIT = 2 };
 
 typedef struct wits_pddl_solution {
-  const char* const* steps;  ///< Such as `(move a b)`.
+  const char* const* plan;  ///< Such as `(move a b)`.
   size_t step_count;
-  const char* why;  ///< Why there is no plan.
+  const char* reason;  ///< Why there is no plan.
   double cost;
   uint64_t expanded;
-  uint32_t outcome;
+  uint32_t status;
   uint32_t reserved;
 } wits_pddl_solution;
 

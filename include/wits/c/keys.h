@@ -81,17 +81,17 @@ WITS_API wits_error wits_set_columns(wits_runtime runtime, const wits_column* co
                                      size_t count);
 
 /// One key of one agent, of a group or of the runtime.
-typedef struct wits_entry {
+typedef struct wits_cell {
   wits_key key;
   wits_agent agent;  ///< Null for a group's or a global key, as in wits_get_shared.
   uint32_t group;
   uint32_t reserved;
   wits_value value;
-} wits_entry;
+} wits_cell;
 
 /// For scattered keys of all scopes and types. Reading fills in each `value`.
-WITS_API wits_error wits_get_entries(wits_runtime runtime, wits_entry* entries, size_t count);
-WITS_API wits_error wits_set_entries(wits_runtime runtime, const wits_entry* entries, size_t count);
+WITS_API wits_error wits_get_cells(wits_runtime runtime, wits_cell* cells, size_t count);
+WITS_API wits_error wits_set_cells(wits_runtime runtime, const wits_cell* cells, size_t count);
 
 #ifdef __cplusplus
 }

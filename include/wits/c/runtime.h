@@ -38,14 +38,14 @@ typedef struct wits_runtime_desc {
   const char* keep_facts;  ///< A folder that gets the facts of each decision of a rule brain.
 
   uint64_t seed;
-  uint64_t work_per_step;        ///< For jobs, such as planning. A unit takes a few nanoseconds.
-  double seconds_per_step;       ///< Above 0, jobs get this much wall time in place of that.
-  uint64_t solver_memory_bytes;  ///< For each solver process.
-  uint32_t threads;              ///< The caller's included. Results never depend on it.
-  uint32_t long_jobs;            ///< How many jobs may be half done at once.
-  uint32_t solver_workers;       ///< The most solves that run at once.
-  bool cache_jobs;               ///< Equal requests share a result.
-  bool solve_in_process;         ///< For trusted programs, where no process can be started.
+  uint64_t work_per_step;   ///< For jobs, such as planning. A unit takes a few nanoseconds.
+  double seconds_per_step;  ///< Above 0, jobs get this much wall time in place of that.
+  uint64_t solver_max_memory_bytes;  ///< For each solver process.
+  uint32_t threads;                  ///< The caller's included. Results never depend on it.
+  uint32_t long_jobs;                ///< How many jobs may be half done at once.
+  uint32_t solver_workers;           ///< The most solves that run at once.
+  bool cache_jobs;                   ///< Equal requests share a result.
+  bool solve_in_process;             ///< For trusted programs, where no process can be started.
   uint8_t reserved[2];
 } wits_runtime_desc;
 WITS_API wits_error wits_default_runtime_desc(wits_runtime_desc* desc, size_t size);

@@ -115,14 +115,14 @@ static inline wits_value wits_float(float number) { return wits_number(WITS_KIND
 static inline wits_value wits_double(double number) {
   return wits_number(WITS_KIND_DOUBLE, number);
 }
-static inline wits_value wits_vector(float x, float y, float z) {
+static inline wits_value wits_vec3_value(float x, float y, float z) {
   wits_value value = wits_zero(WITS_KIND_VEC3);
   value.as.vec3.x = x;
   value.as.vec3.y = y;
   value.as.vec3.z = z;
   return value;
 }
-static inline wits_value wits_name(const char* name) {
+static inline wits_value wits_symbol_value(const char* name) {
   wits_value value = wits_zero(WITS_KIND_SYMBOL);
   value.as.symbol = wits_symbol_of(name);
   return value;
