@@ -40,10 +40,10 @@ OWNERS = {
     "wits.hpp": "src/recording",
 }
 
-# What a game must be able to build with the standard library alone, and the exceptions.
+# What a game must be able to build with the standard and the system's headers alone.
 SELF_CONTAINED = {"include", "src/core", "src/memory", "src/runtime", "src/tree", "src/planner",
                   "src/utility"}
-STANDARD = re.compile(r"\w+|(std\w+|string|math|fcntl|unistd|io|\w*intrin)\.h")
+STANDARD = re.compile(r"\w+|(std\w+|string|math|fcntl|unistd|io|windows|sys/\w+|\w*intrin)\.h")
 
 
 def part_of(path):
