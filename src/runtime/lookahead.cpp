@@ -4,9 +4,13 @@
 #include "runtime/roll.hpp"
 
 namespace wits::detail {
+namespace {
+
+constexpr std::size_t line_size = 64;
+
+}  // namespace
 
 void Lookahead::add(const void* begin, std::size_t size) {
-  constexpr std::size_t line_size = 64;
   const std::byte** into = end_;
   for (std::size_t offset = 0; offset < size; offset += line_size) {
     *into++ = static_cast<const std::byte*>(begin) + offset;
@@ -34,6 +38,12 @@ void Lookahead::plan(const Frame& frame, std::span<const Block> coming) {
   if (due.slots().size() > most_agents) return;  // So many are read in a stream.
   const std::byte* const records = next.records.data();
   const std::uint32_t size = next.record_size;
+  if (size > 2 * line_size && due.slots().size() * (size / line_size + 2) <= 2 * most_agents) {
+    // A tick of so large a brain goes all over its record.
+    for (const std::uint32_t slot : due.slots())
+      add(records + std::size_t{slot} * size, size + line_size - 1);
+    return;
+  }
   const std::uint32_t last = std::min(size - 1, 127U);
   const std::byte** into = end_;
   for (const std::uint32_t slot : due.slots()) {

@@ -73,9 +73,12 @@ class Decay final : public Pass {
     // NOLINTNEXTLINE(bugprone-incorrect-roundings): as the step itself rounds.
     const std::int64_t before = worker.now - static_cast<std::int64_t>(worker.dt * 1e9 + 0.5);
     const std::int64_t end = worker.now / turn;
-    for (std::int64_t at = std::max(before / turn, end - block_size); at < end; ++at) {
+    const std::int64_t first = std::max(before / turn, end - block_size);
+    constexpr std::int64_t ahead = 12;
+    for (std::int64_t at = first - ahead; at < end; ++at) {
+      if (at + ahead < end) prefetch(*worker.block, (at + ahead) % block_size);
       const auto slot = static_cast<std::uint32_t>(at % block_size);
-      if (test_bit(worker.block->alive, slot)) update(worker, slot);
+      if (at >= first && test_bit(worker.block->alive, slot)) update(worker, slot);
     }
   }
 
@@ -85,6 +88,14 @@ class Decay final : public Pass {
     float most;
     NumberInput rate;
   };
+
+  void prefetch(const Block& block, std::uint32_t slot) const {
+    if (slot >= block.capacity || all_.empty()) return;
+    const std::byte* const record = block.record(slot);
+    for (const std::uint32_t offset :
+         {0U, updated_, all_.front().key.offset, all_.back().key.offset})
+      __builtin_prefetch(record + offset, 1);
+  }
 
   void update(Worker& worker, std::uint32_t slot) const {
     worker.point_at(slot);

@@ -62,7 +62,10 @@ detail::Compiled PlanBehavior::compile(detail::Compiler& compiler, const detail:
   // Moving is what steps do, and no reason to check a plan or to wake.
   model_.reads &= ~detail::place_bit;
   for (std::uint32_t key = 0; key < program.keys.size(); ++key) {
-    const bool is_read = (program.slots[key].bit & model_.reads) != 0;
+    const detail::KeySlot& slot = program.slots[key];
+    // An unread shared key wakes nobody, so its change must go unnoticed on any other tick too.
+    const bool is_read =
+        (slot.bit & model_.reads) != 0 && (slot.is_read || slot.scope == Scope::agent);
     // A fact's alarm only borrows a key's room, and wakes nobody.
     if (is_read && !program.keys[key].name.ends_with("#due")) watched_keys_.push_back(key);
   }
@@ -189,7 +192,8 @@ PlanBehavior::Verdict PlanBehavior::check_during(Worker& worker, Rest rest) cons
   refresh_facts(model_, worker);
   const auto seen = load<Seen>(worker.record + seen_);
   const bool is_due = seen.next_check != 0 && worker.is_due(seen.next_check);
-  if (!is_due && digest(worker) == seen.digest) return {};
+  const bool may_differ = worker.is_stale(model_.reads & ~(detail::impure | detail::clock_bit));
+  if (!is_due && (!may_differ || digest(worker) == seen.digest)) return {};
   note_check(worker);
   const Situation now = read_situation(model_, worker);
   const auto action = static_cast<ActionId>(rest.steps.front().action);
