@@ -75,6 +75,10 @@ BENCHMARK_CAPTURE(record_scene, mall, "mall")
     ->Name("history/record/mall")
     ->Arg(10'000)
     ->Iterations(15);
+BENCHMARK_CAPTURE(record_scene, town, "town")
+    ->Name("history/record/town")
+    ->Arg(10'000)
+    ->Iterations(30);
 BENCHMARK(keep_deer<false>)->Name("history/save")->Arg(10'000)->Unit(benchmark::kMillisecond);
 BENCHMARK(keep_deer<true>)->Name("history/load")->Arg(10'000)->Unit(benchmark::kMillisecond);
 

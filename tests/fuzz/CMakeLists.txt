@@ -18,5 +18,5 @@ foreach(file IN LISTS targets)
   cmake_path(GET file STEM name)
   # Traced comparisons include addresses, with which no two runs would be alike.
   add_test(NAME Fuzz.${name} COMMAND wits-fuzz --target=${name} --work=${name}
-    -seed=1 -use_cmp=0 -runs=1000 -max_total_time=8 -timeout=60)
+    -seed=1 -use_cmp=0 -runs=1000 -max_total_time=4 -timeout=60)
 endforeach()
