@@ -1,4 +1,4 @@
-"""Checks that the docs' C++ is an excerpt of compiled code, and that their links lead on."""
+"""Checks that the docs' C++ and C# are excerpts of compiled code, and that their links lead on."""
 
 import re
 import sys
@@ -13,9 +13,9 @@ def squeezed(text):
 
 def problems_of(page, sources):
     text = page.read_text(encoding="utf-8")
-    for block in re.finditer(r"^```cpp\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+    for block in re.finditer(r"^```(?:cpp|csharp)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if not any(squeezed(block[1]) in source for source in sources):
-            yield block.start(), "this code stands in no file under examples/ or tests/"
+            yield block.start(), "this code stands in no file under bindings/, examples/ or tests/"
     for link in re.finditer(r"\]\((?!https?:|#)([\w./-]+[./][\w./-]+)[)#]", text):
         if not (page.parent / link[1]).exists():
             yield link.start(), f"there is no {link[1]}"
@@ -24,8 +24,9 @@ def problems_of(page, sources):
 def main():
     sources = [
         squeezed(path.read_text(encoding="utf-8"))
-        for folder in ("examples", "tests")
-        for path in (ROOT / folder).rglob("*.[ch]pp")
+        for folder in ("bindings", "examples", "tests")
+        for pattern in ("*.[ch]pp", "*.cs")
+        for path in (ROOT / folder).rglob(pattern)
     ]
     failed = False
     for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]:
