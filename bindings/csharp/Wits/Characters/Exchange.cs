@@ -57,8 +57,7 @@ internal sealed class Exchange {
       KeyInfo key = sensor.Key;
       _packet.Begin(key.Type);
       sensor.Sense(_packet);
-      _cells.Add(sensor.Character.Agent, key.Native);
-      _cells.Give(_packet);
+      _cells.Add(sensor.Character.Agent, key, _packet);
       if (sensor.Actuator != null) See(sensor.Actuator);
     } catch (Exception exception) {
       _world.Report(exception, sensor.Character);
@@ -68,7 +67,7 @@ internal sealed class Exchange {
   void Ask(Binding actuator) {
     try {
       if (!actuator.Resolve(actuator.Character.Brain)) return;
-      _cells.Add(actuator.Character.Agent, actuator.Key.Native);
+      _cells.Add(actuator.Character.Agent, actuator.Key);
       _asked.Add(actuator);
     } catch (WitsException exception) {
       _world.Report(exception, actuator.Character);

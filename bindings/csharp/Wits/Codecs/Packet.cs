@@ -72,7 +72,8 @@ internal sealed class Packet {
   public void PutNumber(double number, Kind natural) {
     if (Kind == Kind.Any) Kind = natural;
     if (Kind == Kind.Bool && natural == Kind.Bool) {
-      Put((byte)number);
+      int start = Room(1);
+      Bytes[start] = (byte)number;
     } else if (Kind == Kind.Int && natural != Kind.Bool) {
       if (!(number >= int.MinValue && number <= int.MaxValue) || number != (int)number) {
         throw new WitsException(ErrorCode.OutOfRange, $"{number} does not fit an int");

@@ -4,8 +4,8 @@ namespace Wits {
 
 /// <summary>Between packets and the C API's values.</summary>
 internal static unsafe class Packing {
-  public static bool HasContents(KeyType type) =>
-      type.Shape != Shape.Single || type.Kind == Kind.String;
+  public static bool HasContents(Kind kind, Shape shape) =>
+      shape != Shape.Single || kind == Kind.String;
 
   /// <param name="packet">The value.</param>
   /// <param name="bytes">
@@ -15,7 +15,7 @@ internal static unsafe class Packing {
     var value = default(NativeValue);
     if (!packet.IsSet) return value;
     value.Type = packet.Type;
-    if (HasContents(value.Type)) {
+    if (HasContents(packet.Kind, packet.Shape)) {
       value.Size = (uint)packet.Length;
       value.Count = (uint)packet.Count;
       value.Columns = (uint)packet.Columns;
@@ -31,7 +31,7 @@ internal static unsafe class Packing {
   public static void Copy(NativeValue* value, Packet packet) {
     packet.Begin(value->Type);
     if (!packet.IsSet) return;
-    bool contents = HasContents(value->Type);
+    bool contents = HasContents(packet.Kind, packet.Shape);
     if (!contents && packet.Kind <= Kind.Double) {
       packet.PutNumber(value->Number, packet.Kind);
       return;
