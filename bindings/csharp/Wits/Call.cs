@@ -70,7 +70,8 @@ public unsafe struct Call {
   /// <summary>
   /// Return this from an action: it is running, and is next called after that long.
   /// </summary>
-  public Status Sleep(double seconds) => Native.wits_call_sleep_seconds(Pointer, seconds);
+  public Status SleepSeconds(double seconds) =>
+      Native.wits_call_sleep_seconds(Pointer, seconds);
 
   internal Status Return<T>(T value) {
     Packing.Pack(value, Codec<T>.Plain.Natural, _stack.Packet);

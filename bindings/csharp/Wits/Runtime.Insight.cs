@@ -24,7 +24,7 @@ public sealed unsafe partial class Runtime {
       Explain(agent, name ?? throw new ArgumentNullException(nameof(name)));
 
   /// <summary>Records the run into a file, for <c>wits why</c> and <c>wits studio</c>.</summary>
-  public void StartRecording(string path) {
+  public void StartRecorder(string path) {
     NativeRecorderDesc desc;
     Native.wits_default_recorder_desc(&desc, (UIntPtr)sizeof(NativeRecorderDesc));
     using (var texts = new Utf8()) {
@@ -34,7 +34,7 @@ public sealed unsafe partial class Runtime {
   }
 
   /// <summary>It throws unless all was written. Detach Studio first.</summary>
-  public void StopRecording() => Check(Native.wits_stop_recorder(Handle));
+  public void StopRecorder() => Check(Native.wits_stop_recorder(Handle));
 
   /// <summary>Serves Studio on 127.0.0.1, and gives the address to open in a browser.</summary>
   /// <param name="name">What Studio calls the game.</param>

@@ -20,7 +20,7 @@ public sealed class RuntimeOptions {
   public double SecondsPerStep;
   public int? SolverWorkers;
   /// <summary>Solves rules on threads: for trusted programs, where no process can start.</summary>
-  public bool SolveInProcess;
+  public bool SolverInProcess;
   /// <summary>A folder that gets the facts of each decision of a rule brain.</summary>
   public string KeepFacts;
 }
@@ -258,7 +258,7 @@ public sealed unsafe partial class Runtime : IDisposable {
     desc.WorkPerStep = options.WorkPerStep ?? desc.WorkPerStep;
     desc.SecondsPerStep = options.SecondsPerStep;
     desc.SolverWorkers = (uint?)options.SolverWorkers ?? desc.SolverWorkers;
-    desc.SolveInProcess = options.SolveInProcess ? CBool.True : CBool.False;
+    desc.SolveInProcess = options.SolverInProcess ? CBool.True : CBool.False;
     return desc;
   }
 }

@@ -24,7 +24,7 @@ public partial class WitsWorld : Node {
   public override void _EnterTree() {
     World = new World(new RuntimeOptions {
       Seed = ProjectSettings.GetSetting("wits/seed", 0).AsUInt64(),
-      SolveInProcess = ProjectSettings.GetSetting("wits/solve_in_process", false).AsBool(),
+      SolverInProcess = ProjectSettings.GetSetting("wits/solver_in_process", false).AsBool(),
     });
     World.Failed += (exception, character) => GD.PushError($"{character}: {exception}");
     World.Faulted += fault => GD.PushWarning(fault.ToString());

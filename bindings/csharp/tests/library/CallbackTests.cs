@@ -19,7 +19,7 @@ sealed class CallbackTests : Fixture {
       OnHalt = call => told.Add("halt"),
     };
     Runtime.Actions.AddCallback("dig", call => {
-      if (call.Starting) return call.Sleep(0.25);
+      if (call.Starting) return call.SleepSeconds(0.25);
       call.Set(holes, call.Get(holes) + call.Argument<int>(0));
       return Status.Success;
     }, hooks, new Parameter("depth", Kind.Int, "twice(deep)"));

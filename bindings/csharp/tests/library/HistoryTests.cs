@@ -142,10 +142,10 @@ behaviors:
   public void ARunIsRecorded() {
     using (var folder = new TemporaryFolder()) {
       string path = Path.Combine(folder.Root, "a.rec");
-      Runtime.StartRecording(path);
+      Runtime.StartRecorder(path);
       Add(Load(Talker), "doe");
       Update(3);
-      Runtime.StopRecording();
+      Runtime.StopRecorder();
       Check.That(new FileInfo(path).Length > 100);
     }
   }

@@ -24,7 +24,7 @@ public sealed class WitsWorld : MonoBehaviour {
   [Tooltip("Above 0, planning gets this much time a frame, and no frame waits for the solver.")]
   public float thinkingMilliseconds;
   [Tooltip("Solves rule brains on threads, so that the game needs no wits-asp-worker.")]
-  public bool solveInProcess;
+  public bool solverInProcess;
   [Tooltip("Serves Studio in the editor and in development builds, and logs its address.")]
   public bool studio;
 
@@ -60,7 +60,7 @@ public sealed class WitsWorld : MonoBehaviour {
       Seed = (uint)seed,
       LineOfSight = obstacles.value == 0 ? null : (Func<Vec3, Vec3, bool>)IsClear,
       SecondsPerStep = thinkingMilliseconds / 1000,
-      SolveInProcess = solveInProcess,
+      SolverInProcess = solverInProcess,
     });
     _instance = this;
     DontDestroyOnLoad(transform.root.gameObject);
