@@ -61,6 +61,7 @@ if(WITS_TOOLS)
   add_test(NAME EmbedExample COMMAND embed WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/embed)
   set_tests_properties(EmbedExample PROPERTIES
     PASS_REGULAR_EXPRESSION "^0: grazes\n61: grazes\n90: flees from x = 12\n211: grazes\n$")
+  include(capi/targets.cmake)
   wits_tests(scenario wits::scenario)
   wits_tests(http THREADED wits::http)
   foreach(part execution sparql ajan thrift mosim)

@@ -113,13 +113,14 @@ void add_behavior(const wits_behavior& behavior, const Location& where, NodeMake
 }  // namespace
 
 Diagnostics describe(const wits_brain_desc& desc, BrainBuilder& builder) {
-  constexpr std::uint32_t known = WITS_BRAIN_EMBODIED | WITS_BRAIN_ONCE | WITS_BRAIN_IMPLICIT_KEYS;
+  constexpr std::uint32_t known =
+      WITS_BRAIN_EMBODIED | WITS_BRAIN_NO_LOOP | WITS_BRAIN_IMPLICIT_KEYS;
   if ((desc.flags & ~known) != 0) refuse(WITS_ERROR_INVALID, "the brain has an unknown flag");
   if (desc.name != nullptr) builder.name = desc.name;
   const Location where = builder.name.empty() ? Location() : in_file(builder.name);
   if (desc.root != nullptr) builder.root = {desc.root, where};
   if ((desc.flags & WITS_BRAIN_EMBODIED) != 0) builder.embodied();
-  if ((desc.flags & WITS_BRAIN_ONCE) != 0) builder.loop = false;
+  if ((desc.flags & WITS_BRAIN_NO_LOOP) != 0) builder.loop = false;
   if ((desc.flags & WITS_BRAIN_IMPLICIT_KEYS) != 0) builder.implicit_keys = true;
   for (const char* const tag : array_of(desc.tags, desc.tag_count, "tags")) {
     builder.tags.emplace_back(needed(tag, "a tag"));

@@ -102,7 +102,7 @@ void make_runtime(Instance& wits, const wits_runtime_desc& desc, RuntimeObject& 
       .seed = desc.seed,
       .threads = desc.threads,
       .jobs = {desc.work_per_step, desc.seconds_per_step, desc.long_jobs, desc.cache_jobs},
-      .solver = {desc.solver_workers, desc.solver_max_memory_bytes, desc.solve_in_process,
+      .solver = {desc.solver_workers, desc.solver_max_memory_bytes, desc.solver_in_process,
                  text_or(desc.keep_facts)}};
   if (desc.allocate != nullptr) {
     object.memory = std::make_shared<HostMemory>(wits, desc);
@@ -125,5 +125,5 @@ wits_error wits_default_runtime_desc(wits_runtime_desc* desc, size_t size) {
                                     .long_jobs = usual.jobs.long_jobs,
                                     .solver_workers = usual.solver.workers,
                                     .cache_jobs = usual.jobs.cache,
-                                    .solve_in_process = usual.solver.in_process});
+                                    .solver_in_process = usual.solver.in_process});
 }

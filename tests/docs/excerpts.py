@@ -1,4 +1,4 @@
-"""Checks that the docs' C++ and C# are excerpts of compiled code, and that their links lead on."""
+"""Checks that the docs' C, C++ and C# are excerpts of compiled code, and that links lead on."""
 
 import re
 import sys
@@ -13,7 +13,7 @@ def squeezed(text):
 
 def problems_of(page, sources):
     text = page.read_text(encoding="utf-8")
-    for block in re.finditer(r"^```(?:cpp|csharp)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
+    for block in re.finditer(r"^```(?:c|cpp|csharp)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if not any(squeezed(block[1]) in source for source in sources):
             yield block.start(), "this code stands in no file under bindings/, examples/ or tests/"
     for link in re.finditer(r"\]\((?!https?:|#)([\w./-]+[./][\w./-]+)[)#]", text):
@@ -25,7 +25,7 @@ def main():
     sources = [
         squeezed(path.read_text(encoding="utf-8"))
         for folder in ("bindings", "examples", "tests")
-        for pattern in ("*.[ch]pp", "*.cs")
+        for pattern in ("*.[ch]pp", "*.c", "*.cs")
         for path in (ROOT / folder).rglob(pattern)
     ]
     failed = False

@@ -70,14 +70,14 @@ WITS_API wits_error wits_add_motions(wits_actions actions);
 WITS_API wits_error wits_complete_motion(wits_runtime runtime, const wits_result* result,
                                          const wits_graph* graph);
 
-/// A request that waits for its reply.
+/// A call of a service that waits for its reply.
 typedef struct wits_pending {
   wits_instance* instance;
   uint64_t id;
 } wits_pending;
 
 /// What an agent sends outside. It is good until the service returns, but for `pending`.
-typedef struct wits_request {
+typedef struct wits_service_call {
   wits_pending pending;
   wits_agent agent;
   const char* address;  ///< A service's name, or a URL.
@@ -86,18 +86,18 @@ typedef struct wits_request {
   size_t header_count;
   wits_graph body;  ///< Or a query's results, as its content type says.
   double timeout;   ///< In seconds.
-} wits_request;
+} wits_service_call;
 
 /// Called on the thread that steps, so it hands slow work on and returns.
-typedef void (*wits_service_fn)(void* user, const wits_request* request);
+typedef void (*wits_service_fn)(void* user, const wits_service_call* call);
 
 WITS_API wits_error wits_add_service(wits_actions actions, const char* name,
                                      wits_service_fn service, void* user);
 /// `transport` gets the calls to URLs of these hosts, each `host` or `host:port`. Others fail.
 WITS_API wits_error wits_add_transport(wits_actions actions, const char* const* allowed_hosts,
                                        size_t count, wits_service_fn transport, void* user);
-/// Call it once for each request, even after its time-out: within the service, or later between
-/// steps. `status` is as in HTTP; 0 means that there was no answer, and `body` says why.
+/// Call it once for each call of a service, even after its time-out: within the service, or later
+/// between steps. `status` is as in HTTP; 0 means that there was no answer, and `body` says why.
 WITS_API wits_error wits_respond(wits_pending pending, int32_t status, const wits_graph* body);
 
 #ifdef __cplusplus

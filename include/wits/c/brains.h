@@ -120,7 +120,7 @@ typedef struct wits_brain_desc {
 } wits_brain_desc;
 enum {
   WITS_BRAIN_EMBODIED = 1,      ///< It has `position` and `facing`. Senses and tags imply that.
-  WITS_BRAIN_ONCE = 2,          ///< The root does not start again after it finishes.
+  WITS_BRAIN_NO_LOOP = 2,       ///< The root does not start again after it finishes.
   WITS_BRAIN_IMPLICIT_KEYS = 4  ///< A name that is not declared is an entry, unset until written.
 };
 WITS_API wits_error wits_default_brain_desc(wits_brain_desc* desc, size_t size);

@@ -45,7 +45,7 @@ typedef struct wits_runtime_desc {
   uint32_t long_jobs;                ///< How many jobs may be half done at once.
   uint32_t solver_workers;           ///< The most solves that run at once.
   bool cache_jobs;                   ///< Equal requests share a result.
-  bool solve_in_process;             ///< For trusted programs, where no process can be started.
+  bool solver_in_process;            ///< For trusted programs, where no process can be started.
   uint8_t reserved[2];
 } wits_runtime_desc;
 WITS_API wits_error wits_default_runtime_desc(wits_runtime_desc* desc, size_t size);

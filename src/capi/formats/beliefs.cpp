@@ -51,14 +51,14 @@ beliefs::Service service_of(Instance& wits, wits_service_fn service, void* user)
     wits.requests.emplace(id, std::make_unique<RequestObject>(respond));
     std::vector<wits_pair> headers;
     for (const auto& [name, value] : call.headers) headers.push_back({name.c_str(), value.c_str()});
-    const wits_request request{{wits.outside(), id},
-                               to_c(call.agent),
-                               call.address.c_str(),
-                               call.method.c_str(),
-                               headers.data(),
-                               headers.size(),
-                               {to_c(call.body.text), call.body.content_type.c_str()},
-                               call.timeout};
+    const wits_service_call request{{wits.outside(), id},
+                                    to_c(call.agent),
+                                    call.address.c_str(),
+                                    call.method.c_str(),
+                                    headers.data(),
+                                    headers.size(),
+                                    {to_c(call.body.text), call.body.content_type.c_str()},
+                                    call.timeout};
     const Instance* const outer = std::exchange(serving, &wits);
     const bool returned = wits.shielded([&] { service(user, &request); });
     serving = outer;
