@@ -273,5 +273,26 @@ TEST_F(CApi, AServiceMayAnswerAtOnceOrThrow) {
   EXPECT_EQ(wits_step(runtime, 1), WITS_ERROR_CALLBACK);
 }
 
+TEST_F(CApi, ATransportGetsOnlyAllowedHostsAndMayAnswerTooLate) {
+  static wits_pending pending;
+  const char* const allowed = "inn.invalid";
+  const auto keep = [](void* user, const wits_service_call* call) {
+    of(user).log.emplace_back(call->address);
+    pending = call->pending;
+  };
+  EXPECT_OK(wits_add_transport(actions, &allowed, 1, keep, this));
+  start(R"(
+behaviors:
+  main:
+    parallel_all:
+      - {call: "http://mill.invalid/a", request: "ASK {}"}
+      - {call: "http://inn.invalid/b", request: "ASK {}"}
+)");
+  step(2);
+  EXPECT_THAT(log, ElementsAre("http://inn.invalid/b"));
+  EXPECT_OK(wits_destroy_runtime(runtime));
+  EXPECT_OK(wits_respond(pending, 200, nullptr));
+}
+
 }  // namespace
 }  // namespace wits::test

@@ -22,6 +22,8 @@ target_link_options(wits_c_bare PRIVATE LINKER:--no-undefined)
 wits_c_exports(wits_c_bare)
 wits_c_program(test-capi-bare wits_c_bare ${abi}/bare.c)
 add_test(NAME CApi.Bare COMMAND test-capi-bare)
+wits_c_program(test-capi-warm wits::c ${abi}/warm.c)
+add_test(NAME CApi.WarmFrames COMMAND test-capi-warm)
 add_test(NAME CApi.Surface COMMAND /usr/bin/python3 ${abi}/check.py
   ${CMAKE_C_COMPILER} ${CMAKE_CXX_COMPILER} $<TARGET_FILE:wits_c> $<TARGET_FILE:wits_c_bare>)
 
