@@ -9,6 +9,7 @@ public unsafe struct Instruction {
   readonly int _edition;
   readonly int _index;
 
+  [MethodImpl(MethodImplOptions.AggressiveInlining)]
   internal Instruction(InstructionList list, int index) {
     _list = list;
     _edition = list.Edition;
@@ -73,9 +74,13 @@ public sealed unsafe class InstructionList {
 
   public int Count { get; private set; }
 
-  public Instruction this[int index] =>
-      (uint)index < (uint)Count ? new Instruction(this, index)
-                                : throw new ArgumentOutOfRangeException(nameof(index));
+  public Instruction this[int index] {
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    get {
+      if ((uint)index >= (uint)Count) throw new ArgumentOutOfRangeException(nameof(index));
+      return new Instruction(this, index);
+    }
+  }
 
   public Enumerator GetEnumerator() => new Enumerator(this);
 
