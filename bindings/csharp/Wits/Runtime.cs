@@ -258,7 +258,7 @@ public sealed unsafe partial class Runtime : IDisposable {
     desc.WorkPerStep = options.WorkPerStep ?? desc.WorkPerStep;
     desc.SecondsPerStep = options.SecondsPerStep;
     desc.SolverWorkers = (uint?)options.SolverWorkers ?? desc.SolverWorkers;
-    desc.SolveInProcess = options.SolverInProcess ? CBool.True : CBool.False;
+    desc.SolverInProcess = options.SolverInProcess ? CBool.True : CBool.False;
     return desc;
   }
 }

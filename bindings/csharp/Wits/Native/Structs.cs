@@ -177,7 +177,7 @@ internal unsafe struct NativeRuntimeDesc {
   public double SecondsPerStep;
   public ulong SolverMaxMemoryBytes;
   public uint Threads, LongJobs, SolverWorkers;
-  public CBool CacheJobs, SolveInProcess;
+  public CBool CacheJobs, SolverInProcess;
   public fixed byte Reserved[2];
 }
 
