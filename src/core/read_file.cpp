@@ -43,7 +43,9 @@ Result<std::string> read_file_up_to(const std::string& path, std::size_t limit) 
                   "split it into smaller files");
   }
   std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::streamsize(size))) {
+  // As a path, the name means on Windows what it meant to file_size.
+  std::ifstream file(std::filesystem::path(path), std::ios::binary);
+  if (!file.read(bytes.data(), std::streamsize(size))) {
     return refuse("cannot read the file", "check its permissions");
   }
   return bytes;

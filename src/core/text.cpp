@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 #include <cstdint>
+#include <cstdlib>
 
 namespace wits {
 namespace {
@@ -25,6 +26,37 @@ std::string shortest_text(Number number) {
   std::array<char, max_number_text> room{};
   return std::string(spell_shortest(number, room));
 }
+
+#ifdef __cpp_lib_to_chars
+std::from_chars_result read_decimal(std::string_view text, double& number) {
+  return std::from_chars(text.data(), text.data() + text.size(), number);
+}
+#else
+/// For libc++, which reads no doubles before version 20. strtod would take the locale's decimal
+/// point, so it is given none.
+std::from_chars_result read_decimal(std::string_view text, double& number) {
+  const char* const end = text.data() + text.size();
+  const std::from_chars_result refusal{text.data(), std::errc::invalid_argument};
+  std::string digits(text.substr(0, text.find_first_of("eE")));
+  std::int64_t exponent = 0;
+  if (digits.size() < text.size()) {
+    std::string_view power = text.substr(digits.size() + 1);
+    const bool negative = power.starts_with('-');
+    if (negative || power.starts_with('+')) power.remove_prefix(1);
+    std::uint32_t size = UINT32_MAX;
+    if (power.empty() || std::from_chars(power.data(), end, size).ptr != end) return refusal;
+    exponent = negative ? -std::int64_t{size} : size;
+  }
+  if (const std::size_t point = digits.find('.'); point != std::string::npos) {
+    digits.erase(point, 1);
+    exponent -= static_cast<std::int64_t>(digits.size() - point);
+  }
+  if (digits.empty() || digits.find_first_not_of("0123456789") != std::string::npos) return refusal;
+  number = std::strtod((digits + 'e' + std::to_string(exponent)).c_str(), nullptr);
+  const bool is_too_small = number == 0 && digits.find_first_not_of('0') != std::string::npos;
+  return is_too_small ? refusal : std::from_chars_result{end, std::errc()};
+}
+#endif
 
 }  // namespace
 
@@ -50,7 +82,7 @@ std::optional<double> parse_number(std::string_view text) {
     read = std::from_chars(text.data() + 2, end, whole, 16);
     number = static_cast<double>(whole);
   } else {
-    read = std::from_chars(text.data(), end, number);
+    read = read_decimal(text, number);
   }
   if (read.ec != std::errc() || read.ptr != end || !std::isfinite(number)) return std::nullopt;
   return negative ? -number : number;

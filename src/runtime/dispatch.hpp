@@ -17,11 +17,15 @@ template <std::uint32_t first = 0, std::uint32_t count = call_sites>
 [[gnu::always_inline]] inline Status tick_from(std::uint32_t site, const Behavior& behavior,
                                                Frame& frame, std::byte* state) {
   if constexpr (count == 1) {
+#ifdef __GNUC__
     // These keep the compiler from merging the copies of the call.
     asm volatile("" : : "i"(first));
     const Status status = behavior.tick(frame, state);
     asm volatile("" : : "i"(first));
     return status;
+#else
+    return behavior.tick(frame, state);
+#endif
   } else {
     if (site < first + count / 2) return tick_from<first, count / 2>(site, behavior, frame, state);
     return tick_from<first + count / 2, count / 2>(site, behavior, frame, state);

@@ -1,9 +1,12 @@
 // Prints the hashes of some runs and of their saves. Every build must print the same, on any
-// machine: see scripts/compare-builds and scripts/check-aarch64.
+// machine: see scripts/compare-builds and scripts/check-platform.
 
 #include <cstdio>
+#include <filesystem>
+#include <random>
 
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "tree/troupe.hpp"
 #include "wits/planner.hpp"
 #include "wits/save.hpp"
@@ -23,6 +26,47 @@ void print_hashes(const char* name, std::uint64_t number, const Runtime& runtime
               static_cast<unsigned long long>(number),
               static_cast<unsigned long long>(runtime.state_hash()),
               static_cast<unsigned long long>(hasher.value()));
+}
+
+/// Standard libraries have their own ways to read and write numbers.
+void print_numbers() {
+  for (const char* const text : {"0.1",
+                                 "-12.5e+3",
+                                 ".5",
+                                 "5.",
+                                 "1E-7",
+                                 "0x1F",
+                                 "9007199254740993",
+                                 "2.2250738585072011e-308",
+                                 "1e308",
+                                 "1e309",
+                                 "1e-400",
+                                 "0e99999999999",
+                                 "1e",
+                                 "1e+",
+                                 "1e+-2",
+                                 "e5",
+                                 ".",
+                                 "1.2.3",
+                                 "1,5",
+                                 " 1",
+                                 "inf"}) {
+    const std::optional<double> number = parse_number(text);
+    std::printf("number '%s': %s\n", text, number ? number_text(*number).c_str() : "refused");
+  }
+}
+
+/// Whether a save comes back from a file that it has replaced, whose name is not ASCII.
+bool survives_a_file(const Runtime& runtime) {
+  const std::string save = *save_runtime(runtime);
+  const std::filesystem::path path = std::filesystem::temp_directory_path() /
+                                     join("wits-", std::random_device()(), "-\u0161.save");
+  Diagnostics problems = write_save(path.string(), "earlier");
+  problems.add(write_save(path.string(), save));
+  const Result<std::string> read = read_save(path.string());
+  problems.add(read.diagnostics());
+  std::fputs(to_string(problems).c_str(), stderr);
+  return std::filesystem::remove(path) && read && *read == save;
 }
 
 void run_random_tree(std::uint64_t seed) {
@@ -93,12 +137,13 @@ bool run_crowd(std::uint32_t threads) {
     runtime.step(1.0 / 30);
   }
   print_hashes("crowd", threads, runtime);
-  return runtime.job_counters().plans != 0;
+  return runtime.job_counters().plans != 0 && survives_a_file(runtime);
 }
 
 }  // namespace
 
 int main() {
+  print_numbers();
   for (std::uint64_t seed = 0; seed < 30; ++seed) run_random_tree(seed);
   return run_crowd(1) && run_crowd(3) ? 0 : 1;
 }

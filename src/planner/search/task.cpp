@@ -8,14 +8,14 @@
 namespace wits::planner {
 namespace {
 
-struct Bound {
+struct Floor {
   double least;
   bool exact;
 };
 
 constexpr double unbounded = -std::numeric_limits<double>::infinity();
 
-Bound combine(Op op, Bound left, Bound right, std::span<const Vec3> places) {
+Floor combine(Op op, Floor left, Floor right, std::span<const Vec3> places) {
   const bool exact = left.exact && right.exact;
   const bool grows_with_both = op == Op::add || op == Op::minimum || op == Op::maximum ||
                                (op == Op::multiply && left.least >= 0 && right.least >= 0);
@@ -29,7 +29,7 @@ Bound combine(Op op, Bound left, Bound right, std::span<const Vec3> places) {
 
 /// A valid cost that the formula's valid values are never below, in any state.
 double least_cost_of(const Domain& domain, Formula formula, const World& world) {
-  std::array<Bound, Expr::max_depth> stack;
+  std::array<Floor, Expr::max_depth> stack;
   std::size_t count = 0;
   for (const Instruction& next : domain.code_of(formula)) {
     if (next.op == Op::constant) {

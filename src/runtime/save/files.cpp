@@ -3,7 +3,9 @@
 #include <filesystem>
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #else
 #include <fcntl.h>
 #include <unistd.h>
@@ -16,6 +18,18 @@
 
 namespace wits {
 namespace {
+
+/// Null, with EEXIST, if there is such a file already.
+std::FILE* create_file(const std::filesystem::path& path) {
+#ifdef _WIN32
+  // The C library that MinGW uses has no mode "x".
+  const int handle =
+      _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+  return handle < 0 ? nullptr : _fdopen(handle, "wb");
+#else
+  return std::fopen(path.c_str(), "wbx");
+#endif
+}
 
 bool reach_the_disk(std::FILE* file) {
 #ifdef _WIN32
@@ -42,7 +56,7 @@ std::error_code write_beside(const std::string& target, std::string_view bytes,
   std::FILE* file = nullptr;
   for (int number = 1; file == nullptr; ++number) {
     const std::string name = target + ".partial-" + std::to_string(number);
-    file = std::fopen(name.c_str(), "wbx");
+    file = create_file(name);
     if (file != nullptr) partial = name;
     if (file == nullptr && errno != EEXIST) return {errno, std::generic_category()};
   }

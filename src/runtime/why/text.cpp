@@ -52,7 +52,7 @@ class Printer {
     std::string made = join(std::string(2 * std::size_t{depth}, ' '), words);
     // What comes from a brain or a solver must not move a terminal's cursor.
     std::ranges::replace_if(
-        made, [](char byte) { return byte >= 0 && byte < ' '; }, ' ');
+        made, [](unsigned char byte) { return byte < ' '; }, ' ');
     made.erase(made.find_last_not_of(' ') + 1);
     if (const std::string place = place_of(where); !place.empty())
       made += std::string(margin + 2 - std::min(margin, letters_in(made)), ' ') + place;
