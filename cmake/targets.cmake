@@ -11,6 +11,10 @@ function(wits_configure target)
     # A game's own shared library then neither exports Wits nor calls it through a table.
     set_target_properties(${target} PROPERTIES CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
   endif()
+  if(MSVC)
+    wits_configure_msvc(${target})
+    return()
+  endif()
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wno-missing-field-initializers
     # Locals only: in a unity build, other shadowing depends on which files share a unit.
@@ -25,6 +29,20 @@ function(wits_configure target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()
 
+# The same for cl and clang-cl.
+function(wits_configure_msvc target)
+  target_compile_options(${target} PRIVATE /W3 /utf-8 /bigobj /fp:precise)
+  target_compile_definitions(${target} PRIVATE NOMINMAX _CRT_SECURE_NO_WARNINGS)
+  set_target_properties(${target} PROPERTIES COMPILE_WARNING_AS_ERROR OFF)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL MSVC)
+    # It does without GCC's hints: pragmas, attributes and prefetching.
+    target_compile_options(${target} PRIVATE /Zc:preprocessor /wd4068 /wd5030)
+    target_compile_definitions(${target} PRIVATE __builtin_prefetch=__noop)
+  else()
+    target_compile_options(${target} PRIVATE /clang:-ffp-contract=off)
+  endif()
+endfunction()
+
 function(wits_sources_of out)
   list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
@@ -36,16 +54,23 @@ endfunction()
 function(wits_library name)
   cmake_parse_arguments(arg EXCEPTIONS "" "FOLDERS;PUBLIC;PRIVATE" ${ARGN})
   wits_sources_of(sources ${arg_FOLDERS})
+  # The C++ API marks nothing for export from a DLL.
+  if(WIN32)
+    set(BUILD_SHARED_LIBS OFF)
+  endif()
   add_library(wits_${name} ${sources})
   add_library(wits::${name} ALIAS wits_${name})
   wits_configure(wits_${name})
-  set_target_properties(wits_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  set_target_properties(wits_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
+    # C++ programs hold inline code of the headers, so they need the libraries of their own version.
+    VERSION ${PROJECT_VERSION})
   target_include_directories(wits_${name}
-    PUBLIC ${PROJECT_SOURCE_DIR}/include
+    PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
   target_link_libraries(wits_${name} PUBLIC ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
   if(NOT arg_EXCEPTIONS)
-    target_compile_options(wits_${name} PRIVATE -fno-exceptions -fno-rtti)
+    target_compile_options(wits_${name} PRIVATE "$<IF:$<BOOL:${MSVC}>,/GR-,-fno-exceptions;-fno-rtti>")
   endif()
 endfunction()
 

@@ -7,8 +7,8 @@ add_compile_options($<$<CONFIG:Release>:-O1>)
 wits_library(scenario FOLDERS scenario PUBLIC wits::formats)
 target_include_directories(wits_scenario PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 
-wits_library(insight FOLDERS insight PUBLIC wits::runtime nlohmann_json::nlohmann_json EXCEPTIONS)
-target_include_directories(wits_insight PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
+wits_library(insight FOLDERS insight PUBLIC wits::runtime $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> EXCEPTIONS)
+target_include_directories(wits_insight PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)
 
 add_subdirectory(server)
 
@@ -28,6 +28,14 @@ target_compile_definitions(wits PRIVATE WITS_VERSION="${PROJECT_VERSION}")
 # CLI11 and nlohmann-json are slow to compile, so each is compiled once.
 set_target_properties(wits PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(cli/main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+# It finds its data from where it lies, in the build folder as in an installation.
+file(RELATIVE_PATH data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/wits)
+target_compile_definitions(wits PRIVATE WITS_DATA="${data}")
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/wits)
+foreach(folder docs examples schemas)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/wits/${folder} SYMBOLIC)
+endforeach()
 
 # `wits new` carries the examples that are scenes, each file as a string literal.
 file(GLOB scenes CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/examples/*/scene.yaml)

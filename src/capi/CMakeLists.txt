@@ -57,6 +57,9 @@ foreach(name c c_static)
     ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib
     RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 endforeach()
+if(MSVC)
+  set_target_properties(wits_c_static PROPERTIES OUTPUT_NAME wits_static)  # wits.lib is the DLL's.
+endif()
 # The C API only grows, so this number stays.
 set_target_properties(wits_c PROPERTIES SOVERSION 1)
 wits_c_exports(wits_c)

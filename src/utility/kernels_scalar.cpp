@@ -52,4 +52,8 @@ WITS_KERNEL Floats square_root(Floats x) { return std::sqrt(x); }
 
 Kernels scalar_kernels() { return {scalar::operate, scalar::compete}; }
 
+#ifdef WITS_ONLY_SCALAR
+Kernels vector_kernels() { return scalar_kernels(); }
+#endif
+
 }  // namespace wits::utility

@@ -3,3 +3,7 @@ wits_program(wits-portable FOLDERS ${CMAKE_CURRENT_SOURCE_DIR} LINK wits::planne
 target_sources(wits-portable PRIVATE ../tree/describe.cpp ../tree/sketch.cpp ../tree/troupe.cpp)
 target_include_directories(wits-portable PRIVATE ${PROJECT_SOURCE_DIR}/tests ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(wits-portable PRIVATE -O0)
+
+if(WITS_PORTABLE_CHECK)
+  wits_c_program(wits-portable-c wits::c ../packages/c_game/game.c)
+endif()

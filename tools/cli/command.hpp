@@ -41,6 +41,8 @@ struct Command {
   std::vector<Option> options;
   /// `json` is the flag `--json`, which every command has.
   std::function<Exit(bool json)> run;
+  /// Whether its first argument is only read, and so may name one of the installed examples.
+  bool takes_examples = false;
 };
 
 /// `--allow-host`, for the commands that may call other hosts.

@@ -6,6 +6,7 @@
 
 #include "command.hpp"
 #include "core/text.hpp"
+#include "installation.hpp"
 #include "wits/diagnostics.hpp"
 
 namespace wits::cli {
@@ -75,7 +76,7 @@ Exit run_program(int count, char** words) {
   program.require_subcommand(1);
   bool json = false;
   for (const Command& command : commands) add_command(program, command, json);
-  program.footer("Example:\n  " + commands.front().example);
+  program.footer("Example:\n  " + commands.front().example + installation_text());
 
   if (count < 2) {
     std::cerr << program.help();
@@ -94,7 +95,9 @@ Exit run_program(int count, char** words) {
     return refuse(join(error.what(), "; see 'wits ", command, "--help'"));
   }
   const auto chosen = [&](const Command& command) { return program.got_subcommand(command.name); };
-  return std::find_if(commands.begin(), commands.end(), chosen)->run(json);
+  const Command& command = *std::find_if(commands.begin(), commands.end(), chosen);
+  if (command.takes_examples) find_examples(command.options.front());
+  return command.run(json);
 }
 
 }  // namespace

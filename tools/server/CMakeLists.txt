@@ -1,11 +1,11 @@
 find_package(Threads REQUIRED)
 find_package(OpenSSL REQUIRED)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(httplib REQUIRED IMPORTED_TARGET cpp-httplib)
+pkg_check_modules(wits_httplib REQUIRED IMPORTED_TARGET ${wits_modules_of_wits_httplib})
 
 wits_library(http FOLDERS http EXCEPTIONS
-  PUBLIC wits::core Threads::Threads PRIVATE PkgConfig::httplib OpenSSL::SSL)
-target_include_directories(wits_http PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+  PUBLIC wits::core Threads::Threads PRIVATE PkgConfig::wits_httplib OpenSSL::SSL)
+target_include_directories(wits_http PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools>)
 
 wits_library(outside FOLDERS outside EXCEPTIONS PUBLIC wits::http wits::rdf)
 
@@ -25,7 +25,8 @@ target_compile_options(wits_mosim_wire PRIVATE -O0 -g0 -w)
 target_include_directories(wits_mosim_wire SYSTEM PUBLIC ${generated} ${idl})
 target_include_directories(wits_mosim_wire PRIVATE ${PROJECT_SOURCE_DIR}/tools)
 target_link_libraries(wits_mosim_wire PUBLIC PkgConfig::thrift)
-set_target_properties(wits_mosim_wire PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+set_target_properties(wits_mosim_wire PROPERTIES EXPORT_COMPILE_COMMANDS OFF
+  POSITION_INDEPENDENT_CODE "${BUILD_SHARED_LIBS}")
 
 wits_library(mosim FOLDERS mosim EXCEPTIONS PUBLIC wits::outside PRIVATE wits_mosim_wire)
 set_target_properties(wits_mosim PROPERTIES UNITY_BUILD_BATCH_SIZE 0)

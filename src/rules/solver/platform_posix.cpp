@@ -28,6 +28,10 @@
 
 extern char** environ;
 
+/// The programs of the installation that this library is from. An installation may move, so
+/// `find_package(wits)` gives a program a definition of its own, which is linked first.
+extern "C" [[gnu::weak]] const char* wits_programs_folder() { return WITS_PROGRAMS; }
+
 namespace wits::asp {
 namespace {
 
@@ -129,10 +133,13 @@ std::string find_worker() {
   std::error_code error;
   std::vector<std::filesystem::path> folders{
       std::filesystem::read_symlink("/proc/self/exe", error).parent_path()};
-  if (Dl_info module{}; dladdr(worker_name, &module) != 0 && module.dli_fname != nullptr) {
-    folders.push_back(std::filesystem::path(module.dli_fname).parent_path());
+  // A name without a slash is that of a program from the PATH, and says nothing of its place.
+  if (Dl_info module{}; dladdr(worker_name, &module) != 0 && module.dli_fname != nullptr &&
+                        std::strchr(module.dli_fname, '/') != nullptr) {
+    const auto beside = std::filesystem::canonical(module.dli_fname, error).parent_path();
+    folders.insert(folders.end(), {beside, beside / WITS_PROGRAMS_FROM_LIBRARIES});
   }
-  folders.insert(folders.end(), {WITS_BUILT_PROGRAMS, WITS_INSTALLED_PROGRAMS});
+  folders.emplace_back(wits_programs_folder());
   for (const auto& folder : folders) {
     const std::filesystem::path program = folder / worker_name;
     if (folder.is_absolute() && access(program.c_str(), X_OK) == 0) return program;

@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(c_game C)
+
+if(DEFINED URL)
+  enable_language(CXX)
+  include(FetchContent)
+  FetchContent_Declare(wits GIT_REPOSITORY ${URL} GIT_TAG main)
+  FetchContent_MakeAvailable(wits)
+else()
+  find_package(wits REQUIRED COMPONENTS c c_static)
+endif()
+
+foreach(library c c_static)
+  add_executable(game-${library} game.c)
+  target_link_libraries(game-${library} PRIVATE wits::${library})
+endforeach()
