@@ -1,0 +1,6 @@
+foreach(part archive debian git.SmallGame)
+  add_test(NAME Packages.${part} COMMAND /usr/bin/python3 -B -m unittest -v test_${part}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(Packages.${part} PROPERTIES TIMEOUT 900
+    ENVIRONMENT WITS_BUILD=${PROJECT_BINARY_DIR} SKIP_REGULAR_EXPRESSION "OK \\(skipped")
+endforeach()
