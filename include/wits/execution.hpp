@@ -136,11 +136,6 @@ class Execution {
   /// costs nothing for those that sleep, so call it every few milliseconds.
   std::vector<Order> advance();
 
-  /// The agent, its beliefs and its behaviours in AJAN's words, as N-Quads.
-  Answer<std::string> describe(std::string_view agent) const;
-  /// A behaviour's nodes and their states, as N-Quads. `detail` adds their requests.
-  Answer<std::string> describe(std::string_view agent, std::string_view behavior,
-                               bool detail) const;
   /// The agent's beliefs, or a behaviour's own, as N-Quads.
   Answer<std::string> knowledge(std::string_view agent, std::string_view behavior = {}) const;
   /// As beliefs::Store::query and beliefs::Store::update.
@@ -150,7 +145,10 @@ class Execution {
   Answer<> visit(std::string_view agent, const std::function<void(Runtime&, Agent)>& use);
 
  private:
+  friend struct detail::Access;
   struct Insides;
+  [[nodiscard]] Insides& insides() const { return *insides_; }
+
   std::unique_ptr<Insides> insides_;
 };
 

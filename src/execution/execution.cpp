@@ -1,5 +1,6 @@
 #include <chrono>
 
+#include "execution/description.hpp"
 #include "execution/insides.hpp"
 #include "rdf/ajan/host.hpp"
 #include "rdf/ajan/words.hpp"
@@ -209,11 +210,9 @@ Answer<State> Execution::initialize(std::string_view agent) {
 
 Answer<> Execution::perceive(std::string_view agent, const beliefs::Graph& graph) {
   return insides_->with(agent, [&](Member& member) {
-    rdf::Store seen;
-    Diagnostics problems = insides_->read(graph, member.from->model, member.url, seen);
-    if (problems.ok()) problems = member.beliefs().merge(seen, beliefs::Merge::replace);
-    if (problems.ok()) insides_->react(member);
-    return answer_for(problems);
+    return insides_->with_graph(member, graph, [&](const rdf::Store& seen) {
+      return answer_for(member.beliefs().merge(seen, beliefs::Merge::replace));
+    });
   });
 }
 
@@ -247,14 +246,10 @@ Answer<std::optional<Order>> Execution::run(std::string_view agent) {
 Answer<> Execution::complete(std::string_view agent, std::string_view id, bool succeeded,
                              const beliefs::Graph& result) {
   return insides_->with(agent, [&](Member& member) {
-    rdf::Store graph;
-    const Diagnostics problems = insides_->read(result, member.from->model, member.url, graph);
-    if (!problems.ok()) return answer_for(problems);
-    if (!member.complete(id, succeeded, graph)) {
+    return insides_->with_graph(member, result, [&](const rdf::Store& graph) {
+      if (member.complete(id, succeeded, graph)) return Answer<>();
       return refused(Refusal::unknown, "the agent waits for no instruction " + quote(id));
-    }
-    insides_->react(member);
-    return Answer<>();
+    });
   });
 }
 
@@ -275,42 +270,37 @@ Answer<> Execution::fire(std::string_view agent, std::string_view capability,
     if (found == endpoints.end()) {
       return refused(Refusal::unknown, "the agent has no capability " + quote(capability));
     }
-    rdf::Store content;
-    const Diagnostics problems = insides_->read(graph, member.from->model, member.url, content);
-    if (!problems.ok()) return answer_for(problems);
-    if (ajan::fire(member.runtime(), member.agent(), found->event, content) != Error::none) {
-      return refused(Refusal::limit, "too many events wait for the agent", "let it run first");
-    }
-    member.initialize();
-    insides_->react(member);
-    return Answer<>();
+    return insides_->with_graph(member, graph, [&](const rdf::Store& content) {
+      if (ajan::fire(member.runtime(), member.agent(), found->event, content) != Error::none) {
+        return refused(Refusal::limit, "too many events wait for the agent", "let it run first");
+      }
+      member.initialize();
+      return Answer<>();
+    });
   });
 }
 
 Answer<> Execution::complete_action(std::string_view agent, std::string_view action,
                                     const beliefs::Graph& result) {
   return insides_->with(agent, [&](Member& member) {
-    rdf::Store graph;
-    const Diagnostics problems = insides_->read(result, member.from->model, member.url, graph);
-    if (!problems.ok()) return answer_for(problems);
-    const Error error = ajan::complete_action(member.runtime(), member.agent(), action, graph);
-    if (error == Error::stale_ticket) {
-      return refused(Refusal::unknown, "the agent waits for no action " + quote(action));
-    }
-    if (error != Error::none) return refused(Refusal::limit, "the result is too large");
-    insides_->react(member);
-    return Answer<>();
+    return insides_->with_graph(member, result, [&](const rdf::Store& graph) {
+      const Error error = ajan::complete_action(member.runtime(), member.agent(), action, graph);
+      if (error == Error::stale_ticket) {
+        return refused(Refusal::unknown, "the agent waits for no action " + quote(action));
+      }
+      return error == Error::none ? Answer<>() : refused(Refusal::limit, "the result is too large");
+    });
   });
 }
 
-Answer<std::string> Execution::describe(std::string_view agent) const {
-  return insides_->with<std::string>(
+Answer<std::string> describe(const Execution& all, std::string_view agent) {
+  return detail::insides(all).with<std::string>(
       agent, [](Member& member) { return Answer<std::string>{description_of(member)}; });
 }
 
-Answer<std::string> Execution::describe(std::string_view agent, std::string_view behavior,
-                                        bool detail) const {
-  return insides_->with<std::string>(agent, [&](Member& member) {
+Answer<std::string> describe(const Execution& all, std::string_view agent,
+                             std::string_view behavior, bool detail) {
+  return detail::insides(all).with<std::string>(agent, [&](Member& member) {
     const ajan::Duty* const duty = duty_named(member, behavior);
     if (duty == nullptr) return no_behavior(behavior);
     return Answer<std::string>{description_of(member, *duty, detail)};

@@ -30,6 +30,17 @@ struct Execution::Insides {
     return use(*member);
   }
 
+  /// Calls `use(const rdf::Store&)` with a graph that is meant for the agent, unless it has errors.
+  template <class Use>
+  Answer<> with_graph(Member& member, const beliefs::Graph& graph, const Use& use) {
+    rdf::Store content;
+    const Diagnostics problems = read(graph, member.from->model, member.url, content);
+    if (!problems.ok()) return refused(Refusal::invalid, problems);
+    Answer<> answer = use(content);
+    if (answer) react(member);
+    return answer;
+  }
+
   /// Null if there is none, or it has despawned itself.
   Member* find(std::string_view name);
   /// Reads a graph that is meant for an agent at this URL.

@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "ajan/agency.hpp"
+#include "execution/description.hpp"
 #include "rdf/beliefs/minds.hpp"
 #include "runtime/engine.hpp"
 
@@ -77,7 +78,7 @@ TEST_F(Executing, AbortStopsWhatWasHandedOutUntilItIsInitializedAgain) {
 TEST_F(Executing, BadInputChangesNothing) {
   make_walker();
   const Order walk = next();
-  const std::string before = accepted(service.describe("a"));
+  const std::string before = accepted(describe(service, "a"));
   const beliefs::Graph broken{"<urn:a> <urn:b> 1 .\n<urn:a> “b” 2 ."};
   const auto seen = service.perceive("a", broken);
   EXPECT_EQ(seen.refusal, Refusal::invalid);
@@ -101,7 +102,7 @@ TEST_F(Executing, BadInputChangesNothing) {
   EXPECT_EQ(service.add_templates({{"a.ttl", "<urn:a> <urn:b> 1 ."}}).refusal, Refusal::invalid);
   EXPECT_EQ(service.templates().size(), 1U);
   EXPECT_THAT(service.agents(), ElementsAre("a"));
-  EXPECT_EQ(accepted(service.describe("a")), before);
+  EXPECT_EQ(accepted(describe(service, "a")), before);
   accepted(service.complete("a", walk.motion.id, true));
 }
 
@@ -225,7 +226,7 @@ TEST_F(Executing, DescribesBehavioursInAjansWords) {
   accepted(service.create_agent(
       {"reader",
        "courier",
-       {accepted(service.describe("a", "Working", true)) + accepted(service.describe("a")),
+       {accepted(describe(service, "a", "Working", true)) + accepted(describe(service, "a")),
         "application/n-quads"}}));
   EXPECT_TRUE(holds(R"(
       ?agent ajan:agentId 'a' ; ajan:endpoint/ajan:capability 'order' ; ajan:behavior ?working .
@@ -235,7 +236,7 @@ TEST_F(Executing, DescribesBehavioursInAjansWords) {
                                    ?sparql 'ASK { ?parcel a <urn:Held> }' ] ;
                        rdf:rest/rdf:first [ ?state 'FRESH' ] ])",
                     "reader"));
-  EXPECT_EQ(service.describe("a", "Idling", false).refusal, Refusal::unknown);
+  EXPECT_EQ(describe(service, "a", "Idling", false).refusal, Refusal::unknown);
 }
 
 TEST(ExecutionThreads, ClientsLoseNoInstructionAndLeaveNothingBehind) {

@@ -61,15 +61,20 @@ class Reply:
     def json(self) -> Any:
         return json.loads(self.text)
 
+    @property
+    def cause(self) -> str:
+        return "{file}:{line}:{column}: {message}".format(**self.json["diagnostics"][0])
+
 
 def check_against_openapi(method: str, path: str, reply: Reply) -> None:
     """The status, the media type and the JSON are as the OpenAPI file says."""
-    if reply.status in (401, 403, 405, 413):
-        return
     spec = openapi()
-    pattern = next(p for p in spec["paths"] if re.fullmatch(re.sub("{.*?}", "[^/]+", p), path))
-    responses = spec["paths"][pattern][method.lower()]["responses"]
-    stated = responses[str(reply.status) if reply.status < 400 else "default"]
+    if reply.status in (401, 403, 405, 413):
+        stated = {"$ref": "TextRefusal" if path.startswith("/ajan/") else "Refusal"}
+    else:
+        pattern = next(p for p in spec["paths"] if re.fullmatch(re.sub("{.*?}", "[^/]+", p), path))
+        responses = spec["paths"][pattern][method.lower()]["responses"]
+        stated = responses[str(reply.status) if reply.status < 400 else "default"]
     if "$ref" in stated:
         stated = spec["components"]["responses"][stated["$ref"].split("/")[-1]]
     assert bool(reply.headers["Content-Type"]) == ("content" in stated)

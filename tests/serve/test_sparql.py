@@ -76,8 +76,8 @@ class Endpoint(Case):
         before = self.service.ok("GET", self.agent + "/knowledge").text
         bad = self.post("CLEAR ALL ;\nINSERT DATA { http://a.test/x ex:n 1 }", UPDATE)
         self.assertEqual(bad.status, 400)
-        self.assertRegex(bad.text, r"^update:2:15: .*angle brackets")
-        self.assertRegex(self.post("ASK { ?a ?b “c” }").text, r"^query:1:13: .*curly")
+        self.assertRegex(bad.cause, r"^update:2:15: .*angle brackets")
+        self.assertRegex(self.post("ASK { ?a ?b “c” }").cause, r"^query:1:13: .*curly")
         join = " ".join(f"?s{n} ?p{n} ?o{n} ." for n in range(20))
         self.assertEqual(self.post(f"SELECT (COUNT(*) AS ?n) {{ {join} }}").status, 422)
         runaway = f"INSERT DATA {{ {FACT} }} ; INSERT {{ ?s1 ex:x ?o19 }} WHERE {{ {join} }}"

@@ -1,4 +1,5 @@
 #include "core/text.hpp"
+#include "execution/description.hpp"
 #include "graphs.hpp"
 #include "rdf/ajan/words.hpp"
 #include "rdf/beliefs/graphs.hpp"
@@ -70,6 +71,12 @@ Result<execution::NewAgent> initialisation_in(const beliefs::Graph& body) {
   return agent;
 }
 
+/// AJAN's clients read RDF and text, not JSON.
+template <class T>
+http::Response refused_in_text(const execution::Answer<T>& answer) {
+  return http::plain(status_of(answer.refusal), to_string(answer.diagnostics));
+}
+
 http::Response in_rdf(const http::Request& request, const execution::Answer<std::string>& nquads) {
   return nquads ? graph_response(request, nquads.value) : refused_in_text(nquads);
 }
@@ -107,13 +114,13 @@ http::Response ajan_create(Agency& agency, const http::Request& request) {
   if (!wanted) return http::plain(400, to_string(wanted.diagnostics()));
   const auto made = agency.create(*wanted);
   if (!made) return refused_in_text(made);
-  http::Response response = in_rdf(request, agency.execution().describe(wanted->name));
+  http::Response response = in_rdf(request, describe(agency.execution(), wanted->name));
   response.headers.emplace_back("Location", made.value.url);
   return response;
 }
 
 http::Response ajan_describe(Agency& agency, const http::Request& request) {
-  return in_rdf(request, agency.execution().describe(request.part("agent")));
+  return in_rdf(request, describe(agency.execution(), request.part("agent")));
 }
 
 http::Response ajan_delete(Agency& agency, const http::Request& request) {
@@ -140,7 +147,7 @@ http::Response ajan_behavior(Agency& agency, const http::Request& request) {
   if (method == "debug") return http::plain(501, "Wits does not pause or step an agent's trees");
   if (method != "info") return http::plain(400, "'method' is info or knowledge");
   const bool detail = request.parameter("mode") == "detail";
-  return in_rdf(request, agency.execution().describe(agent, behavior, detail));
+  return in_rdf(request, describe(agency.execution(), agent, behavior, detail));
 }
 
 http::Response ajan_complete(Agency& agency, const http::Request& request) {

@@ -10,15 +10,6 @@ namespace {
 
 using execution::Answer;
 
-http::Response failure(int status, const Diagnostics& causes) {
-  return json_response(status, {{"diagnostics", json_of(causes)}});
-}
-
-template <class T>
-http::Response failure(const Answer<T>& answer) {
-  return failure(status_of(answer.refusal), answer.diagnostics);
-}
-
 http::Response done_or_failure(const Answer<>& answer) {
   return answer ? http::Response{204} : failure(answer);
 }
@@ -151,6 +142,22 @@ int status_of(execution::Refusal refusal) {
     case execution::Refusal::limit: return 429;
   }
   return 500;
+}
+
+http::Response failure(int status, const Diagnostics& causes) {
+  return json_response(status, {{"diagnostics", json_of(causes)}});
+}
+
+void finish_failure(const http::Request& request, http::Response& response) {
+  if (response.status < 400 || !response.content_type.starts_with("text/plain") ||
+      request.path.starts_with("/ajan/")) {
+    return;
+  }
+  Diagnostics causes;
+  causes.error({}, std::string(trim(response.body)));
+  http::Response shaped = failure(response.status, causes);
+  response.content_type = std::move(shaped.content_type);
+  response.body = std::move(shaped.body);
 }
 
 void add_execution_routes(Agency& agency, Routes& routes) {

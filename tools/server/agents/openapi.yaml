@@ -5,7 +5,8 @@ info:
   description: >-
     Behaviour execution in JSON under /v1, a SPARQL 1.1 endpoint for each agent, and AJAN's routes
     under /ajan. A refused request changes nothing. Any route may answer 401 (no token), 403 (a
-    foreign Host or Origin), 408 (too slow) or 413 (too large), in plain text.
+    foreign Host or Origin), 408 (too slow) or 413 (too large). Every refusal is a `Refusal` in
+    JSON, except under /ajan, where it is plain text.
 security: [{}, {bearer: []}, {query: []}]
 
 paths:
@@ -235,7 +236,7 @@ paths:
         - {name: query, in: query, required: true, schema: {type: string}}
       responses:
         "200": {$ref: "#/components/responses/Results"}
-        default: {$ref: "#/components/responses/TextRefusal"}
+        default: {$ref: "#/components/responses/Refusal"}
     post:
       operationId: sparqlRequest
       requestBody:
@@ -248,7 +249,7 @@ paths:
       responses:
         "200": {$ref: "#/components/responses/Results"}
         "204": {$ref: "#/components/responses/Done"}
-        default: {$ref: "#/components/responses/TextRefusal"}
+        default: {$ref: "#/components/responses/Refusal"}
 
   /ajan/ping:
     get:
@@ -353,15 +354,13 @@ components:
     Refusal:
       description: >-
         400 for bad input, 404 for an unknown name, 409 for a name that is taken or a template in
-        use, 429 at a limit. 406 and 415, for a media type, are plain text.
+        use, 406 and 415 for a media type, 422 for a SPARQL request that failed or passed its
+        budget, 429 at a limit.
       content:
         application/json:
           schema: {type: object, required: [diagnostics], properties: {diagnostics: {$ref: "#/components/schemas/Diagnostics"}}}
-        text/plain: {}
     TextRefusal:
-      description: >-
-        The same, as lines of `file:line:column: message`. 422 is a SPARQL request that failed or
-        passed its budget.
+      description: "The same, as lines of `file:line:column: message`."
       content: {text/plain: {}}
   schemas:
     Names: {type: array, items: {type: string}}

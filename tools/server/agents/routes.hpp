@@ -20,10 +20,13 @@ void add_sparql_routes(Agency& agency, Routes& routes);
 
 int status_of(execution::Refusal refusal);
 
-/// The causes of a refusal, as lines of text.
+/// A refusal in JSON, which is how all routes but AJAN's give theirs.
+http::Response failure(int status, const Diagnostics& causes);
 template <class T>
-http::Response refused_in_text(const execution::Answer<T>& answer) {
-  return http::plain(status_of(answer.refusal), to_string(answer.diagnostics));
+http::Response failure(const execution::Answer<T>& answer) {
+  return failure(status_of(answer.refusal), answer.diagnostics);
 }
+/// Gives that shape to a refusal in plain text too, such as the server's own.
+void finish_failure(const http::Request& request, http::Response& response);
 
 }  // namespace wits::agents

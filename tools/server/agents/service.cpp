@@ -82,6 +82,7 @@ Service::~Service() {
 }
 
 Result<Service> Service::start(Options options, const std::vector<execution::File>& templates) {
+  options.server.finish = finish_failure;
   auto server = http::Server::open(options.server);
   if (!server) return server.diagnostics();
   const std::string origin =

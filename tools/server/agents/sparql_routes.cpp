@@ -60,7 +60,11 @@ rdf::Store picked_from(const rdf::Dataset& all, const Operation& operation) {
   return picked;
 }
 
-http::Response failed_to_run(const Diagnostic& cause) { return http::plain(422, to_string(cause)); }
+http::Response failed_to_run(const Diagnostic& cause) {
+  Diagnostics causes;
+  causes.add(cause);
+  return failure(422, causes);
+}
 
 http::Response results_response(const http::Request& asked, const rdf::Request& query,
                                 rdf::Engine& engine) {
@@ -108,9 +112,9 @@ class Visit {
     const auto visited =
         agency_.execution().visit(asked_.part("agent"), [&](Runtime& runtime, Agent agent) {
           const auto store = beliefs::HostStore::open(runtime, agent);
-          outcome = store ? use(*store) : http::plain(409, to_string(store.diagnostics()));
+          outcome = store ? use(*store) : failure(409, store.diagnostics());
         });
-    return visited ? std::move(outcome) : refused_in_text(visited);
+    return visited ? std::move(outcome) : failure(visited);
   }
 
   /// Nothing if the request is to go on with the copy.
@@ -119,7 +123,7 @@ class Visit {
     auto compiled =
         compile(operation_.text, {.start = in_file(operation_.is_update ? "update" : "query"),
                                   .prefixes = store.prefixes()});
-    if (!compiled) return http::plain(400, to_string(compiled.diagnostics()));
+    if (!compiled) return failure(400, compiled.diagnostics());
     request_ = *std::move(compiled);
     options_ = store.options();
     options_.budget = agency_.options().budget;
@@ -135,7 +139,7 @@ class Visit {
   }
 
   static http::Response concluded(const Diagnostics& problems) {
-    return problems.ok() ? http::Response{204} : failed_to_run(problems[0]);
+    return problems.ok() ? http::Response{204} : failure(422, problems);
   }
 
   http::Response query(const rdf::Dataset& dataset) {
@@ -187,7 +191,7 @@ http::Response sparql(Agency& agency, const http::Request& request) {
     return http::plain(415, "send application/sparql-query, application/sparql-update or a form");
   }
   auto operation = operation_in(request);
-  if (!operation) return http::plain(400, to_string(operation.diagnostics()));
+  if (!operation) return failure(400, operation.diagnostics());
   return Visit(agency, request, *std::move(operation)).run();
 }
 

@@ -81,7 +81,7 @@ void Server::start(std::vector<Route> routes) {
       .finish =
           [&state](const Request& request, Response& response) {
             add_browser_headers(request, state.options, response);
-            if (state.options.finish) state.options.finish(response);
+            if (state.options.finish) state.options.finish(request, response);
           }};
   state.listener->start([reception](net::Socket& socket) { converse(socket, reception); });
 }

@@ -36,7 +36,7 @@ struct ServerOptions {
   /// In seconds: for a whole request to arrive, a reply to be taken, or an idle client.
   double timeout = 30;
   /// Has the last word on each response, refusals included.
-  std::function<void(Response&)> finish;
+  std::function<void(const Request&, Response&)> finish;
 };
 
 /// Serves routes on threads of its own until it is destroyed, which waits for running handlers.

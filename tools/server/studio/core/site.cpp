@@ -9,7 +9,7 @@
 namespace wits::studio {
 namespace {
 
-void finish_response(http::Response& response) {
+void finish_response(const http::Request& /*request*/, http::Response& response) {
   if (response.status >= 400 && response.content_type != "application/json") {
     response.body = json_response(error_json(trim(response.body))).body;
     response.content_type = "application/json";
