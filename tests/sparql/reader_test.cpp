@@ -52,7 +52,11 @@ TEST(RdfReader, TellsWhereObjectsAre) {
 }
 
 TEST(RdfReader, ExplainsSlips) {
-  EXPECT_THAT(reread("<x:s> <x:p> “hi” ."), AllOf(HasSubstr("f:1:1"), HasSubstr("curly quotes")));
+  EXPECT_THAT(reread("<x:s> <x:p> “hi” ."), AllOf(HasSubstr("f:1:13:"), HasSubstr("curly quotes")));
+  for (const std::string object :
+       {"_:ab“", "<x:a b>", "<x:a{b>", "<x:a\\u0020>", "'abc\\U00110000'"}) {
+    EXPECT_THAT(reread("<x:s> <x:p> " + object + " ."), HasSubstr("f:1:17:")) << object;
+  }
   EXPECT_THAT(reread("<x:s> <x:p> http://e/x ."), HasSubstr("angle brackets"));
   EXPECT_THAT(reread("http://e/x <x:p> 1 ."), HasSubstr("angle brackets"));
   EXPECT_THAT(reread("@prefix e: http://e/ ."), HasSubstr("angle brackets"));

@@ -188,6 +188,11 @@ class Reading {
   void fail(std::string cause) {
     if (std::exchange(has_failed_, true) || feed_.is_too_deep()) return;
     std::size_t at = feed_.position();
+    // Of these, serd complains only once it has read past them.
+    if (cause.starts_with("invalid character") || cause.starts_with("invalid IRI character")) --at;
+    if (cause.starts_with("invalid escaped") || cause.starts_with("unicode character")) {
+      at = std::min(at, text_.rfind('\\', at - 1));
+    }
     while (at > 0 && at < text_.size() && is_continuation(text_[at])) --at;
     if (cause == "expected digit" && at > 0 && text_[at - 1] == '.') {
       --at;
