@@ -25,9 +25,7 @@ void fill_scene(Runtime& runtime) {
   beliefs::change_scene(runtime, scene);
 }
 
-/// Gives the bytes of all their beliefs.
-std::size_t teach_crowd(Runtime& runtime, const Brain& brain) {
-  std::size_t bytes = 0;
+void teach_crowd(Runtime& runtime, const Brain& brain) {
   for (int i = 0; i < believers; ++i) {
     const std::uint64_t draw = random_bits(1, static_cast<std::uint64_t>(i));
     const Agent agent = runtime.spawn(brain);
@@ -37,10 +35,7 @@ std::size_t teach_crowd(Runtime& runtime, const Brain& brain) {
                      "' ; w:wants <urn:wits:object:", (draw >> 20) % scene_objects,
                      "> ; w:holds <urn:wits:object:", (draw >> 40) % scene_objects,
                      "> } WHERE {}"));
-    bytes += sizeof(beliefs::Mind) +
-             beliefs::Minds::find(detail::insides(runtime).world)->mind(agent)->own.bytes();
   }
-  return bytes;
 }
 
 /// The label says how many requests an agent really ran in a step.
@@ -51,7 +46,7 @@ void tick_believers(benchmark::State& state, bool cache) {
   if (!brain) return state.SkipWithError(to_string(brain.diagnostics()).c_str());
   Runtime runtime;
   fill_scene(runtime);
-  const std::size_t belief_bytes = teach_crowd(runtime, *brain);
+  teach_crowd(runtime, *brain);
   runtime.step(1.0 / 60);
   const beliefs::Minds& minds = *beliefs::Minds::find(detail::insides(runtime).world);
   const std::uint64_t before = minds.evaluated();
@@ -59,8 +54,7 @@ void tick_believers(benchmark::State& state, bool cache) {
   if (!runtime.faults().empty()) return state.SkipWithError(to_string(runtime.faults()).c_str());
   const std::int64_t ticks = state.iterations() * believers;
   state.SetItemsProcessed(ticks);
-  state.counters["bytes_per_agent"] =
-      static_cast<double>(runtime.memory_used() + belief_bytes) / believers;
+  state.counters["bytes_per_agent"] = static_cast<double>(runtime.memory_used()) / believers;
   state.SetLabel(join(static_cast<float>(minds.evaluated() - before) / static_cast<float>(ticks),
                       " requests run for each agent-tick"));
 }

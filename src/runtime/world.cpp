@@ -1,5 +1,6 @@
 #include "runtime/world.hpp"
 
+#include "runtime/belief_service.hpp"
 namespace wits::detail {
 
 OwnedService& OwnedService::operator=(const OwnedService& other) {
@@ -91,6 +92,10 @@ std::size_t World::memory_used() const {
   for (const Block& block : blocks) bytes += block.memory_used();
   for (const Column& column : columns) {
     bytes += column.cells.capacity() + column.seen_at.capacity() * sizeof(std::int64_t);
+  }
+  for (const OwnedService& service : services) {
+    if (service.type()->name != BeliefService::name) continue;
+    bytes += static_cast<const BeliefService&>(*service).memory_used();
   }
   return bytes;
 }

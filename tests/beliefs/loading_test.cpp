@@ -77,7 +77,7 @@ TEST_F(LoadingBeliefs, WritesWhatItReads) {
   stores: {town: {shared: true, knows: ":d :e :f ."}}
   over: [town, scene]
   project: {":n": n}
-  derive: {n: {request: "SELECT ?n {}", from: town}}
+  derive: {n: {request: "SELECT ?n { ?s ?p ?n }", from: town}}
   appear: {n: n}
 blackboard: {n: 0}
 motions: {A: {properties: {n: int}, wait: n}})");
@@ -90,6 +90,18 @@ motions: {A: {properties: {n: int}, wait: n}})");
   const std::string worker =
       written(WITS_SOURCE_DIR "/examples/workshop/worker.brain.yaml", read_file);
   EXPECT_EQ(written("worker.yaml", from_text(worker)), worker);
+}
+
+TEST_F(LoadingBeliefs, AVariableThatNothingBindsDrawsAWarning) {
+  const auto warnings = [this](const std::string& leaf) {
+    return to_string(try_load(brain_text(leaf)).diagnostics());
+  };
+  EXPECT_THAT(warnings("{ask: 'ASK { FILTER (?self && ?limit && ?limt) }', limit: 3}"),
+              HasSubstr("t.yaml:4:49: warning: '?limt' never gets a value; did you mean 'limit'?"));
+  EXPECT_EQ(
+      warnings(
+          "{instruct: 'SELECT ?self ?n {}', motion: Walk, n: 1, validate: 'ASK { FILTER (?ID) }'}"),
+      "");
 }
 
 TEST_F(LoadingBeliefs, TheHostsMistakesChangeNothing) {

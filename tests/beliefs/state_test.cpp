@@ -204,13 +204,54 @@ TEST(BeliefState, IsFreedWithItsAgent) {
   for (int i = 0; i < 300; ++i) much += ":a :n " + std::to_string(i) + " .";
   rig.runtime.despawn(rig.runtime.spawn(brain));
   const std::size_t before = memory.bytes;
+  const std::size_t counted = rig.runtime.memory_used();
   const Agent agent = rig.runtime.spawn(brain);
   rig.teach(agent, much);
   rig.teach(agent, much, "notes");
   EXPECT_GT(memory.bytes, before + 10'000);
+  EXPECT_EQ(rig.runtime.memory_used() - counted, memory.bytes - before);
   rig.runtime.despawn(agent);
   EXPECT_EQ(memory.bytes, before);
+  EXPECT_EQ(rig.runtime.memory_used(), counted);
   EXPECT_FALSE(rig.holds(rig.runtime.spawn(brain), "?s ?p ?o"));
+}
+
+TEST(BeliefState, WhatIsToldArrivesAsWrittenAndLeavesNothingBehind) {
+  Believer rig;
+  const Agent agent = rig.believer(R"yaml(
+    repeat:
+      - tell: "CONSTRUCT { :a :says 'x'@en-GB, '01'^^xsd:integer, 'y'^^:own, 2, ?new } { BIND (STRUUID() AS ?new) }"
+        to: self
+        graph: self
+        replace: true
+      - wait: 1)yaml");
+  rig.step(100);
+  const std::size_t warm = rig.runtime.memory_used();
+  rig.step(300);
+  EXPECT_EQ(rig.runtime.memory_used(), warm);
+  EXPECT_TRUE(rig.holds(agent, "GRAPH ?self { :a :says 'x'@en-GB, 01, 'y'^^:own, 2 }"));
+  EXPECT_THAT(*beliefs::Store(rig.runtime, agent).text(), HasSubstr("\"y\"^^<urn:t:own>"));
+}
+
+TEST(BeliefState, ADerivedKeyFollowsAllThatItReadsWhileItsAgentWakesForOtherReasons) {
+  Believer rig;
+  const Agent agent =
+      rig.believer("{repeat: [{set: beats += 1}, {wait: 1}]}", R"(  stores: {town: {shared: true}}
+  over: town
+  project: {":has": coins}
+  derive: {sum: "SELECT (SUM(?n) AS ?sum) { ?who :has ?n }"}
+blackboard: {sum: 0, coins: 0, beats: 0})");
+  const auto sum_after_a_step = [&] {
+    rig.step();
+    return rig.get(agent, "sum").number();
+  };
+  rig.step(3);
+  rig.teach(agent, ":a :has 1 .");
+  EXPECT_EQ(sum_after_a_step(), 1);
+  rig.teach(agent, ":b :has 2 .", "town");
+  EXPECT_EQ(sum_after_a_step(), 3);
+  rig.set(agent, "coins", 4);
+  EXPECT_EQ(sum_after_a_step(), 7);
 }
 
 TEST(BeliefState, AWarmStepTakesNoMemory) {

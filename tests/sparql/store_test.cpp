@@ -172,6 +172,30 @@ TEST(Store, StaysSoundWhateverItLoads) {
   }
 }
 
+TEST(Store, CatchesUpWithAnotherThatDiffersOnlyInOrderOrSpelling) {
+  const auto saved = [](const Store& store) {
+    std::vector<std::byte> bytes;
+    store.save(bytes);
+    return bytes;
+  };
+  Store copy;
+  for (const char* text : {":a :n 1, 'b'@en .", ":a :n 'b'@en, 1 .", ":a :n 'b'@EN, 1 .", ""}) {
+    const Store original = store_of(text);
+    copy.catch_up_with(original);
+    EXPECT_EQ(saved(copy), saved(original)) << text;
+  }
+  test::Dice dice(1);
+  Store original;
+  for (int round = 0; round < 100; ++round) {
+    churn(original, dice, round % 3);
+    if (round % 10 == 9) {
+      ASSERT_TRUE(original.load(saved(original)));
+    }
+    copy.catch_up_with(original);
+    ASSERT_EQ(saved(copy), saved(original));
+  }
+}
+
 TEST(Store, ReusesItsRoom) {
   test::CountingMemory memory;
   Store store(&memory);

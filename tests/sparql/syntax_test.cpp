@@ -29,6 +29,28 @@ TEST(SparqlSyntax, ExplainsSlips) {
   EXPECT_EQ(problems_in("\xEF\xBB\xBF# one\r\nask\r\n{}\r\n"), "");
 }
 
+TEST(SparqlSyntax, WarnsOfAVariableThatNeverGetsAValue) {
+  const auto warnings_of = [](std::string_view text) {
+    return to_string(compile_request(text, {in_file("f")})->unbound_variables());
+  };
+  EXPECT_THAT(
+      warnings_of("ASK { ?s ?p ?level FILTER (?levle > 1) }"),
+      testing::StartsWith("f:1:28: warning: '?levle' never gets a value; did you mean 'level'?"));
+  for (const char* text :
+       {"SELECT ?x { ?s ?p ?o }", "CONSTRUCT { ?s ?p ?x } { ?s ?p ?o }", "SELECT * {} ORDER BY ?x",
+        "ASK { BIND (?x AS ?y) }", "INSERT { GRAPH ?x { ?s ?p ?o } } WHERE { ?s ?p ?o }",
+        "DELETE WHERE { ?x ?p ?o } ; INSERT { ?x <p> 1 } WHERE {}"}) {
+    EXPECT_THAT(warnings_of(text), testing::HasSubstr("'?x' never")) << text;
+  }
+  for (const char* text :
+       {"SELECT ?x (1 AS ?y) { ?x <p>+ [] } ORDER BY ?y", "SELECT ?x { GRAPH ?x {} }",
+        "SELECT ?x ?y { BIND (1 AS ?x) } VALUES ?y { 1 }", "SELECT ?x {} GROUP BY (1 AS ?x)",
+        "CONSTRUCT WHERE { ?x ?p ?o }", "DELETE WHERE { GRAPH ?x { ?s ?p ?o } }",
+        "ASK { FILTER NOT EXISTS { ?x ?p ?o FILTER (?x) } }"}) {
+    EXPECT_EQ(warnings_of(text), "") << text;
+  }
+}
+
 TEST(SparqlSyntax, PointsIntoTheFileAroundIt) {
   const CompileOptions options{{in_file("f").file, 10, 20}, 4};
   EXPECT_THAT(problems_in("ASK { % }", options), testing::StartsWith("f:10:26:"));

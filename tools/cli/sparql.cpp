@@ -74,8 +74,12 @@ Result<rdf::Request> load_request(const std::string& path, bool is_update,
                                   const std::string& base) {
   const Result<std::string> text = read_file(path);
   if (!text) return text.diagnostics();
-  return (is_update ? rdf::compile_update : rdf::compile_query)(
+  const Result<rdf::Request> request = (is_update ? rdf::compile_update : rdf::compile_query)(
       *text, {.start = in_file(path), .base = base_for(path, base)});
+  Diagnostics problems = request.diagnostics();
+  if (!request) return problems;
+  problems.add(request->unbound_variables());
+  return {*request, problems};
 }
 
 std::optional<rdf::ResultFormat> format_named(std::string_view name) {

@@ -1,40 +1,16 @@
 #include "rdf/beliefs/access.hpp"
 
+#include "rdf/beliefs/parcel.hpp"
 #include "rdf/beliefs/terms.hpp"
 
 namespace wits::beliefs {
 
-void Sources::add(const rdf::Store* store) {
-  if (store == nullptr || count_ == stores_.size()) return;
-  if (std::find(stores_.begin(), stores_.begin() + count_, store) == stores_.begin() + count_) {
-    stores_[count_++] = store;
-  }
-}
-
-const rdf::Store* Access::read(const Place& place) const {
-  if (place.reach != Place::Reach::shared) return mind.find(place);
-  const Minds::Shared* const shared = minds.shared(place.name);
-  return shared == nullptr ? nullptr : &shared->store;
-}
-
-void Access::look_ahead() const {
-  constexpr std::uint32_t ahead = 2;
-  const bool in_a_row = std::exchange(desk.last_agent, worker.index) + 1 == worker.index;
-  const std::uint32_t further = worker.slot() + 2 * ahead;
-  if (!in_a_row || further >= worker.block->capacity ||
-      !detail::test_bit(worker.block->alive, further))
-    return;
-  minds.mind_at(worker.index + ahead).own.prefetch();
-  const auto* const next = reinterpret_cast<const char*>(&minds.mind_at(worker.index + 2 * ahead));
-  for (std::size_t at = 0; at < sizeof(Mind); at += 64) __builtin_prefetch(next + at);
-}
-
 rdf::Term Access::self() const { return term_of(worker.agent(), worker.scratch); }
 
-const rdf::Store& Access::projected() const {
+const rdf::Store& Access::projected(std::span<const Setup::Projection> projections) const {
   desk.projected.clear();
   const rdf::Term subject = self();
-  for (const Setup::Projection& projection : setup.projections()) {
+  for (const Setup::Projection& projection : projections) {
     const auto add = [&](const Value& value) {
       desk.projected.insert({subject,
                              rdf::iri(projection.predicate),
@@ -60,7 +36,7 @@ void Access::tell(Agent other, const Place& place, const rdf::Store& graph, Merg
   worker.mark_impure();
   desk.bytes.resize(sizeof(Delivery));
   detail::store(desk.bytes.data(), Delivery{other, place.name, place.reach, way});
-  graph.save(desk.bytes);
+  append_parcel(desk.bytes, graph);
   worker.issue({.verb = detail::Command::Verb::post,
                 .target = worker.population->services[setup.service()],
                 .edit = {.value = Value(Kind::string, desk.bytes, 0, 0)}});

@@ -10,7 +10,13 @@ namespace wits::beliefs {
 class Sources {
  public:
   /// Null is left out, as is a store that it has already.
-  void add(const rdf::Store* store);
+  void add(const rdf::Store* store) {
+    if (store == nullptr || count_ == stores_.size()) return;
+    for (std::size_t at = 0; at < count_; ++at) {
+      if (stores_[at] == store) return;
+    }
+    stores_[count_++] = store;
+  }
   /// The default graph is the union of all graphs, as in AJAN.
   [[nodiscard]] rdf::Dataset dataset() const { return {{stores_.data(), count_}, true}; }
 
@@ -30,13 +36,15 @@ class Access {
         desk(minds.desk(at)) {}
 
   /// Null for one that was never written. Whoever reads it accounts for Place::bit.
-  [[nodiscard]] const rdf::Store* read(const Place& place) const;
-  /// The brain's projections, as they are now.
-  [[nodiscard]] const rdf::Store& projected() const;
+  [[nodiscard]] const rdf::Store* read(const Place& place) const {
+    if (place.reach == Place::Reach::own) return &mind.own;
+    if (place.reach == Place::Reach::named) return mind.find(place);
+    const Minds::Shared* const shared = minds.shared(place.name);
+    return shared == nullptr ? nullptr : &shared->store;
+  }
+  /// Some of the brain's projections, as they are now.
+  [[nodiscard]] const rdf::Store& projected(std::span<const Setup::Projection> projections) const;
   [[nodiscard]] rdf::Term self() const;
-  /// While neighbours make requests one after the other, fetches the beliefs of those who come
-  /// next.
-  void look_ahead() const;
 
   /// Calls `write(rdf::Store&)` on a store that is not shared, and gives what that gives.
   template <class Write>

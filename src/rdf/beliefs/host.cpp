@@ -117,7 +117,7 @@ Sources HostStore::sources() const {
   worker.point_at(agent_.index % detail::block_size);
   const Access access(worker, *setup_);
   for (const Place& place : setup_->beneath()) all.add(access.read(place));
-  if (!setup_->projections().empty()) all.add(&access.projected());
+  if (!setup_->projections().empty()) all.add(&access.projected(setup_->projections()));
   return all;
 }
 

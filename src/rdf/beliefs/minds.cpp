@@ -1,5 +1,6 @@
 #include "rdf/beliefs/minds.hpp"
 
+#include "rdf/beliefs/parcel.hpp"
 #include "rdf/beliefs/setup.hpp"
 #include "rdf/beliefs/terms.hpp"
 #include "rdf/beliefs/vocabulary.hpp"
@@ -35,6 +36,21 @@ rdf::Store& Mind::open(const Place& place) {
   return named.back().store;
 }
 
+void Mind::belong_to(Agent agent) {
+  const rdf::Term self = term_of(agent, self_text);
+  generation = agent.generation;
+  self_size = static_cast<std::uint32_t>(self.text.size());
+  self_id = rdf::id_of(self);
+}
+
+std::size_t Mind::bytes() const {
+  std::size_t total = answers.capacity() * sizeof(std::uint64_t) + own.bytes() +
+                      named.capacity() * sizeof(Named) + outcomes.capacity() * sizeof(Outcome);
+  for (const Named& one : named) total += one.store.bytes();
+  for (const Outcome& one : outcomes) total += one.graph.bytes();
+  return total;
+}
+
 Minds::Minds(Memory* memory) : memory_(memory), blocks_(memory), shared_(memory) {
   desks_.push_back(std::make_unique<Desk>(memory));
 }
@@ -60,13 +76,8 @@ Mind& Minds::make_mind(Agent agent) {
   Vector<Mind>& block = blocks_[agent.index / block_size];
   while (block.size() <= agent.index % block_size) block.emplace_back(memory_);
   Mind& made = mind_at(agent.index);
-  made.generation = agent.generation;
+  made.belong_to(agent);
   return made;
-}
-
-const Minds::Shared* Minds::shared(Symbol store) const {
-  const auto found = std::ranges::find(shared_, store, &Shared::name);
-  return found == shared_.end() ? nullptr : &*found;
 }
 
 Minds::Shared& Minds::open_shared(Symbol store) {
@@ -88,6 +99,16 @@ Desk& Minds::desk(const detail::Worker& worker) const {
 std::uint64_t Minds::evaluated() const {
   std::uint64_t total = 0;
   for (const auto& desk : desks_) total += desk->evaluated;
+  return total;
+}
+
+std::size_t Minds::memory_used() const {
+  std::size_t total = shared_.capacity() * sizeof(Shared);
+  for (const Shared& one : shared_) total += one.store.bytes();
+  for (const Vector<Mind>& block : blocks_) {
+    total += block.capacity() * sizeof(Mind);
+    for (const Mind& one : block) total += one.bytes();
+  }
   return total;
 }
 
@@ -120,10 +141,14 @@ void Minds::commit(detail::Engine& engine, Agent from, std::span<const std::byte
     return detail::load<const Deferred*>(posted.data())->commit(engine.host);
   }
   const auto delivery = detail::load<Delivery>(posted.data());
-  rdf::Store& graph = host_desk().graph;
-  if (!graph.load(posted.subspan(sizeof(Delivery)))) return;
-  change(engine.world, delivery.agent, {delivery.reach, delivery.name},
-         [&](rdf::Store& store) { return merge(store, graph, delivery.way); });
+  const std::span<const std::byte> parcel = posted.subspan(sizeof(Delivery));
+  change(engine.world, delivery.agent, {delivery.reach, delivery.name}, [&](rdf::Store& store) {
+    return merge_parcel(store, parcel, delivery.way, host_desk().graph);
+  });
+}
+
+void Minds::end_step(detail::Engine& /*engine*/) {
+  for (const auto& desk : desks_) desk->foresight.expect({});
 }
 
 void Minds::on_spawn(detail::Engine& engine, Agent agent) {

@@ -2,8 +2,10 @@
 
 // All the stores of a runtime.
 
+#include "rdf/beliefs/foresight.hpp"
 #include "rdf/beliefs/graphs.hpp"
 #include "rdf/sparql/engine.hpp"
+#include "runtime/belief_service.hpp"
 #include "runtime/worker.hpp"
 
 namespace wits::beliefs {
@@ -43,6 +45,8 @@ struct Mind {
   /// Becomes a copy, in its own memory.
   void assign(const Mind& other);
   void hash(Hasher& hasher) const;
+  /// The bytes that it has allocated.
+  [[nodiscard]] std::size_t bytes() const;
   void save(detail::ArchiveWriter& out) const;
   void load(detail::ArchiveReader& in);
 
@@ -51,12 +55,23 @@ struct Mind {
   rdf::Store& open(const Place& place);
   [[nodiscard]] Memory* memory() const { return named.get_allocator().memory; }
 
+  /// Makes it this agent's.
+  void belong_to(Agent agent);
+  /// The agent's term, which is spelled out and digested once for all its requests.
+  [[nodiscard]] rdf::Binding self_as(std::uint32_t variable) const {
+    return {variable, rdf::iri({self_text.data(), self_size}), self_id};
+  }
+
   std::uint32_t generation = 0;  ///< Its agent's; 0 without one.
+  std::uint32_t self_size = 0;
+  rdf::TermId self_id = rdf::no_term;
+  rdf::Trail trail;  ///< Of its last tick with a request. It is no state.
   /// For each ASK, a digest of all that it read with the answer in the lowest bit. It is no state.
   Vector<std::uint64_t> answers;
   rdf::Store own;
   Vector<Named> named;
   Vector<Outcome> outcomes;
+  rdf::TermRoom self_text{};
 };
 
 /// A thread's room for requests. It is no state.
@@ -71,8 +86,8 @@ struct alignas(128) Desk {
   Vector<rdf::TermId> ids;
   std::vector<std::byte> bytes;
   std::string text;
-  std::uint64_t evaluated = 0;     ///< Requests that were run.
-  std::uint32_t last_agent = ~0U;  ///< The index of the one whose request that was.
+  std::uint64_t evaluated = 0;  ///< Requests that were run.
+  Foresight foresight;
   /// The call that is being handed to a service of the host's.
   const Call* call = nullptr;
   Respond respond;
@@ -95,10 +110,8 @@ struct Delivery {
   std::array<std::uint8_t, 6> padding{};
 };
 
-class Minds final : public detail::Service {
+class Minds final : public detail::BeliefService {
  public:
-  static constexpr std::string_view name = "beliefs";
-
   struct Shared {
     Symbol name;
     rdf::Store store;
@@ -116,7 +129,16 @@ class Minds final : public detail::Service {
   [[nodiscard]] Mind& mind_at(std::uint32_t index) const {
     return blocks_[index / detail::block_size][index % detail::block_size];
   }
-  [[nodiscard]] const Shared* shared(Symbol store) const;
+  /// Those of the block that has this index.
+  [[nodiscard]] std::span<Mind> minds_around(std::uint32_t index) const {
+    return blocks_[index / detail::block_size];
+  }
+  [[nodiscard]] const Shared* shared(Symbol store) const {
+    for (const Shared& one : shared_) {
+      if (one.name == store) return &one;
+    }
+    return nullptr;
+  }
   Shared& open_shared(Symbol store);
   [[nodiscard]] Desk& desk(const detail::Worker& worker) const;
   [[nodiscard]] Desk& host_desk() const { return *desks_.front(); }
@@ -135,6 +157,7 @@ class Minds final : public detail::Service {
     return done;
   }
 
+  [[nodiscard]] std::size_t memory_used() const override;
   void assign(const Service& other) override;
   void hash(Hasher& hasher) const override;
   void save(detail::ArchiveWriter& out, const detail::World& world) const override;
@@ -144,8 +167,9 @@ class Minds final : public detail::Service {
   void load_agent(detail::ArchiveReader& in, detail::Engine& engine, Agent agent) override;
   void replay_input(detail::ArchiveReader& in, detail::Engine& engine) override;
   void begin_step(detail::Engine& engine) override;
-  /// What is posted is a `const Deferred*`, or a Delivery and then a saved store.
+  /// What is posted is a `const Deferred*`, or a Delivery and then a parcel.
   void commit(detail::Engine& engine, Agent from, std::span<const std::byte> posted) override;
+  void end_step(detail::Engine& engine) override;
   void on_spawn(detail::Engine& engine, Agent agent) override;
   void on_despawn(detail::Engine& engine, Agent agent) override;
 

@@ -27,10 +27,17 @@ Symbol load_symbol(detail::ArchiveReader& in) { return in.plain<Symbol>(); }
 }  // namespace
 
 void Mind::assign(const Mind& other) {
-  generation = other.generation;
-  own = other.own;
+  if (std::exchange(generation, other.generation) != other.generation) {
+    self_size = other.self_size;
+    self_id = other.self_id;
+    self_text = other.self_text;
+  }
+  own.catch_up_with(other.own);
   match_size(named, other.named.size(), [this] { return Named{{}, rdf::Store(memory())}; });
-  std::ranges::copy(other.named, named.begin());
+  for (std::size_t at = 0; at < named.size(); ++at) {
+    named[at].name = other.named[at].name;
+    named[at].store.catch_up_with(other.named[at].store);
+  }
   match_size(outcomes, other.outcomes.size(), [this] {
     return Outcome{0, 0, rdf::Store(memory())};
   });
@@ -90,7 +97,13 @@ void Minds::assign(const Service& other) {
   match_size(shared_, from.shared_.size(), [this] {
     return Shared{{}, rdf::Store(memory_), -1, Vector<std::uint64_t>(memory_)};
   });
-  std::ranges::copy(from.shared_, shared_.begin());
+  for (std::size_t at = 0; at < shared_.size(); ++at) {
+    const Shared& original = from.shared_[at];
+    shared_[at].name = original.name;
+    shared_[at].store.catch_up_with(original.store);
+    shared_[at].seen_at = original.seen_at;
+    shared_[at].seeds = original.seeds;
+  }
 }
 
 void Minds::hash(Hasher& hasher) const {

@@ -282,6 +282,10 @@ std::uint32_t Setup::shared_bits() const {
   return bits;
 }
 
+void Setup::prepare(detail::Worker& worker, std::span<const std::uint16_t> slots) const {
+  worker.service<Minds>(service_).desk(worker).foresight.expect(slots);
+}
+
 void Setup::sense(detail::Worker& worker) const {
   const auto& minds = worker.service<Minds>(service_);
   std::uint32_t changed = 0;

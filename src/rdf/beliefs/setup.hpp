@@ -75,6 +75,7 @@ class Setup final : public detail::Pass {
 
   /// Wakes those who wait for a shared store that changed.
   void sense(detail::Worker& worker) const override;
+  void prepare(detail::Worker& worker, std::span<const std::uint16_t> slots) const override;
 
   std::uint32_t asks = 0;  ///< How many places Mind::answers needs.
   /// They keep keys equal to answers, and have no state.

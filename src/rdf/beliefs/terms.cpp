@@ -10,11 +10,6 @@
 namespace wits::beliefs {
 namespace {
 
-std::string_view whole_number_text(std::uint32_t number, Arena& arena) {
-  const std::span<char> room = arena.take<char>(10);
-  return {room.data(), std::to_chars(room.data(), room.data() + room.size(), number).ptr};
-}
-
 rdf::Term vec3_term(Vec3 point, Arena& arena) {
   const auto part = [&](float number) {
     return spell_number(number, arena.take<char>(max_number_text));
@@ -93,11 +88,18 @@ std::string_view id_text(Agent agent, Arena& arena) {
   return term_of(agent, arena).text.substr(agent ? vocabulary::object_namespace.size() : 0);
 }
 
-rdf::Term term_of(Agent agent, Arena& arena) {
+rdf::Term term_of(Agent agent, rdf::TermRoom& room) {
+  constexpr std::size_t most_digits = 10;
+  static_assert(vocabulary::object_namespace.size() + 2 * most_digits < sizeof room);
   if (!agent) return {};
-  return rdf::iri(concatenated({vocabulary::object_namespace, whole_number_text(agent.index, arena),
-                                ".", whole_number_text(agent.generation, arena)},
-                               arena));
+  char* end = std::ranges::copy(vocabulary::object_namespace, room.data()).out;
+  end = std::to_chars(end, end + most_digits, agent.index).ptr;
+  *end++ = '.';
+  return rdf::iri({room.data(), std::to_chars(end, end + most_digits, agent.generation).ptr});
+}
+
+rdf::Term term_of(Agent agent, Arena& arena) {
+  return term_of(agent, arena.take<rdf::TermRoom>(1)[0]);
 }
 
 rdf::Term term_of(const Value& value, const detail::Program* program, Arena& arena) {

@@ -16,6 +16,7 @@ rdf::Term kept(const rdf::Term& term, Arena& arena);
 /// Its index and generation: `12.1`.
 std::string_view id_text(Agent agent, Arena& arena);
 rdf::Term term_of(Agent agent, Arena& arena);
+rdf::Term term_of(Agent agent, rdf::TermRoom& room);
 /// Empty for what has no term: no value, nobody, a collection, or a symbol that `program` (which
 /// may be null) never mentions.
 rdf::Term term_of(const Value& value, const detail::Program* program, Arena& arena);

@@ -116,7 +116,8 @@ detail::Compiled compile_instruct(detail::Compiler& compiler, const detail::Boun
   const auto request = given.request(
       "request",
       {.forms = {rdf::Form::select, rdf::Form::construct}, .from = from, .may_call_out = true});
-  const auto validation = given.request("validate", {.forms = {rdf::Form::ask}, .from = from});
+  const auto validation =
+      given.request("validate", {.forms = {rdf::Form::ask}, .from = from, .extra_variable = "ID"});
   if (!given.finish() || !request) return {};
   const Text* const type = given.find("motion");
   const rdf::Request& query = request->request();

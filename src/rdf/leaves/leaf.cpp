@@ -70,6 +70,7 @@ std::optional<RequestSite> LeafArguments::request(std::string_view parameter,
   for (Variable& variable : variables_) {
     variable.used = site->bind(variable.name.text, variable.value) || variable.used;
   }
+  site->check_variables(compiler_, options);
   const std::span<const std::string> names = site->request().variables();
   known_.insert(known_.end(), names.begin(), names.end());
   return site;

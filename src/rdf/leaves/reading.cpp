@@ -58,7 +58,43 @@ Compiled compile_query(Compiler& compiler, const Bound& open) {
   return with_fetching(compiler, *request, {}, leaf);
 }
 
-/// Runs its request again whenever what that reads has changed.
+/// Keeps a key equal to an answer: it runs its request again whenever what that reads has changed.
+class Derivation final : public detail::Behavior {
+ public:
+  Derivation(Compiler& compiler, const Text& target, std::uint32_t key, const RequestSite& request)
+      : reads_(request.reads()),
+        stamp_(compiler.keys.reserve_as("derived " + target.text, 8, 4)),
+        key_(key),
+        request_(request),
+        outputs_(asks() ? Outputs() : Outputs::first_column(compiler, target, request)) {}
+
+  Status tick(detail::Frame& frame, std::byte* /*state*/) const override {
+    frame.watch |= reads_;
+    // Most agents wake for other reasons, and then their beliefs need not even be fetched.
+    const bool is_fresh = ((frame.changed | detail::impure) & reads_) == 0 &&
+                          detail::load<std::uint64_t>(frame.record + stamp_) != 0;
+    return success_if(is_fresh || refresh(Access(detail::worker_of(frame), request_.setup())));
+  }
+  void halt(detail::Frame& /*frame*/, std::byte* /*state*/) const override {}
+
+ private:
+  [[nodiscard]] bool asks() const { return request_.request().form() == Form::ask; }
+
+  [[nodiscard]] bool refresh(const Access& access) const {
+    const bool changed =
+        detail::exchange(access.worker.record + stamp_, request_.stamp(access) | 1);
+    if ((!changed && request_.request().is_repeatable()) || !request_.query(access)) return true;
+    return asks() ? write_key(access.worker, key_, access.desk.engine.truth(), request_.spot())
+                  : outputs_.write(access);
+  }
+
+  std::uint32_t reads_;
+  std::uint32_t stamp_;  ///< Where the record has that of the last run; 0 before the first.
+  std::uint32_t key_;
+  RequestSite request_;
+  Outputs outputs_;
+};
+
 void install_derivation(Compiler& compiler, const Node& faculty) {
   LeafArguments given(compiler, faculty);
   const auto request = given.request(
@@ -74,20 +110,8 @@ void install_derivation(Compiler& compiler, const Node& faculty) {
                                              : "an ASK needs a key of type bool");
     return;
   }
-  const Outputs outputs =
-      asks ? Outputs() : Outputs::first_column(compiler, faculty.target, *request);
-  const std::uint32_t last = compiler.keys.reserve_as("derived " + faculty.target.text, 8, 4);
-  const Compiled routine = make_leaf(
-      compiler, request->reads(),
-      [site = *request, outputs, key, asks, last](const Access& access) {
-        detail::Worker& worker = access.worker;
-        worker.watch |= site.reads();
-        const bool changed = detail::exchange(worker.record + last, site.stamp(access) | 1);
-        if ((!changed && site.request().is_repeatable()) || !site.query(access))
-          return Status::success;
-        return success_if(asks ? write_key(worker, key, access.desk.engine.truth(), site.spot())
-                               : outputs.write(access));
-      });
+  const Compiled routine = detail::StateLayout().finish(
+      compiler.make<Derivation>(compiler, faculty.target, key, *request), request->reads());
   compiler.add_routine(routine);
   given.setup.derivations.push_back(routine.behavior);
 }

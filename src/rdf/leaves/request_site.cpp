@@ -127,7 +127,7 @@ void RequestSite::choose_sources(const std::vector<Place>& from) {
   for (const Setup::Projection& projection : setup_->projections()) {
     if (request_.reads_any_predicate() ||
         std::ranges::find(predicates, projection.predicate) != predicates.end()) {
-      projects_ = true;
+      projections_.push_back(projection);
       reads_ |= projection.object.value->reads;
     }
   }
@@ -148,26 +148,36 @@ bool RequestSite::bind(std::string_view variable, const TermExpression& value) {
   return inputs_.size() != before;
 }
 
+void RequestSite::check_variables(detail::Compiler& compiler, const Options& options) const {
+  std::vector<std::uint32_t> given;
+  for (const auto variable : {self_, request_.variable(options.extra_variable)}) {
+    if (variable) given.push_back(*variable);
+  }
+  for (const Input& input : inputs_) given.push_back(input.variable);
+  compiler.diagnostics.add(placed_in(*text_, request_.unbound_variables(given)));
+}
+
 bool RequestSite::prepare(const Access& access, const Extra& extra, Run& run) const {
   detail::Worker& worker = access.worker;
   worker.reads |= reads_;
-  access.look_ahead();
+  access.desk.foresight.reach(worker.slot(), access.minds.minds_around(worker.index));
   const std::uint32_t faults = worker.faults;
   for (const Place& place : from_) run.sources.add(access.read(place));
-  if (projects_) run.sources.add(&access.projected());
+  if (!projections_.empty()) run.sources.add(&access.projected(projections_));
   run.sources.add(extra.graph);
 
   const std::size_t count = inputs_.size() + (self_ ? 1 : 0) + extra.bindings.size();
   if (count == 0) return worker.faults == faults;
   const std::span<rdf::Binding> bindings = worker.scratch.take<rdf::Binding>(count);
   auto next = std::ranges::copy(extra.bindings, bindings.begin()).out;
-  if (self_) *next++ = {*self_, access.self()};
+  if (self_) *next++ = access.mind.self_as(*self_);
   for (const auto& [variable, expression, axis] : inputs_) {
     Value value = expression.value->value(worker);
     if (axis >= 0) value = axis == 0 ? value.vec3().x : axis == 1 ? value.vec3().y : value.vec3().z;
     const rdf::Term term = expression.term_for(value, worker, *setup_);
     // Left free, the variable would match everything.
-    *next++ = {variable, term ? term : rdf::iri("urn:wits:none")};
+    const rdf::Term given = term ? term : rdf::iri("urn:wits:none");
+    *next++ = {variable, given, rdf::id_of(given)};
   }
   run.bindings = bindings;
   return worker.faults == faults;
@@ -180,9 +190,12 @@ bool RequestSite::execute(const Access& access, const Extra& extra, Run& run,
   std::optional<rdf::Remote> fetched;
   if (replies_ != detail::no_key && extra.remote == nullptr)
     fetched = fetched_replies(worker, replies_);
-  const rdf::RunOptions options{run.bindings, setup_->budget(), worker.now / 1'000'000,
+  const rdf::RunOptions options{run.bindings,
+                                setup_->budget(),
+                                worker.now / 1'000'000,
                                 draws_ ? worker.random_bits() : 0,
-                                fetched ? &*fetched : extra.remote};
+                                fetched ? &*fetched : extra.remote,
+                                &access.mind.trail};
   run.sources.add(target);
   ++access.desk.evaluated;
   const rdf::Outcome outcome =
@@ -207,7 +220,7 @@ void RequestSite::give_account(const Access& access, const Run& run) const {
   if (!account) return;
   account.list("request", {std::string(trim(text_->text))});
   std::vector<std::vector<std::string>> given;
-  for (const auto& [variable, term] : run.bindings) {
+  for (const auto& [variable, term, id] : run.bindings) {
     given.push_back({"?" + request_.variables()[variable], rdf::to_string(term)});
   }
   if (!given.empty()) account.table("given", {"variable", "term"}, std::move(given));
@@ -238,7 +251,7 @@ void RequestSite::rehearse(const Access& access, const Place& target,
 std::uint64_t RequestSite::stamp_of(const Run& run) const {
   std::uint64_t stamp = random_bits(digest_, request_.stamp(run.sources.dataset()));
   for (const rdf::Binding& binding : run.bindings) {
-    stamp = random_bits(stamp + binding.variable, rdf::id_of(binding.value));
+    stamp = random_bits(stamp + binding.variable, binding.id);
   }
   return stamp;
 }

@@ -13,7 +13,8 @@ class RequestSite {
     std::vector<Place> from;       ///< The agent's own store brings all that lies beneath it.
     /// Whether `?self` is the agent, and later lines of the text are indented like its first.
     bool brain_file = true;
-    bool may_call_out = false;  ///< Whether the node is wrapped by `with_fetching`.
+    bool may_call_out = false;        ///< Whether the node is wrapped by `with_fetching`.
+    std::string_view extra_variable;  ///< One that the node binds through Extra.
   };
 
   /// What one run reads and binds besides.
@@ -28,6 +29,8 @@ class RequestSite {
                                             const Options& options);
   /// Gives a variable the value of an expression. False if the request does not mention it.
   bool bind(std::string_view variable, const TermExpression& value);
+  /// Warns of variables that get no value. Call it after `bind`.
+  void check_variables(detail::Compiler& compiler, const Options& options) const;
 
   // These three add to Frame::reads. What goes wrong is a fault, and gives false or nothing.
   /// The answer is in the desk's engine.
@@ -76,7 +79,7 @@ class RequestSite {
   std::vector<Place> from_;
   std::vector<Input> inputs_;
   std::optional<std::uint32_t> self_;
-  bool projects_ = false;
+  std::vector<Setup::Projection> projections_;  ///< Those that it can match.
   bool draws_ = false;
   std::uint32_t reads_ = 0;
   std::uint32_t answer_ = 0;  ///< Its place in Mind::answers.

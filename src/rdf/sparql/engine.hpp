@@ -12,10 +12,11 @@
 
 namespace wits::rdf {
 
-/// Fixes a variable, wherever the request has it, to a term.
+/// Fixes a variable, wherever the request has it, to a term. It must last as long as the answer.
 struct Binding {
   std::uint32_t variable;  ///< From `Request::variable`.
   Term value;              ///< `Term{}` leaves it free.
+  TermId id = no_term;     ///< That of `value`, if the caller has it.
 };
 
 /// What a request may spend. Both are counted, not timed, so they end the same runs everywhere.
@@ -48,6 +49,7 @@ struct RunOptions {
   /// The stream for RAND, UUID, STRUUID and new blank nodes. Give each run another.
   std::uint64_t random = 0;
   const Remote* remote = nullptr;
+  Trail* trail = nullptr;  ///< It must last as long as the answer.
 };
 
 enum class Outcome : std::uint8_t { done, over_budget, failed };

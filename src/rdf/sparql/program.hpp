@@ -172,6 +172,12 @@ struct Operation {
   std::vector<Operand> described;
 };
 
+/// The first use of a variable that nothing in its query or operation binds.
+struct LooseVariable {
+  Variable variable;
+  Location where;
+};
+
 struct Program {
   Form form = Form::ask;
   Location where;
@@ -184,6 +190,7 @@ struct Program {
   std::vector<TermId> predicate_ids;
   std::vector<std::string> written_predicates;
   std::vector<QuadPattern> absent;
+  std::vector<LooseVariable> loose;
   bool reads_any_predicate = false;
   bool is_repeatable = true;
   bool calls_out = false;

@@ -1,6 +1,7 @@
 #include "rdf/sparql/request.hpp"
 
 #include "core/random.hpp"
+#include "core/text.hpp"
 #include "rdf/sparql/parse/parser.hpp"
 
 namespace wits::rdf {
@@ -42,6 +43,26 @@ std::uint64_t Request::stamp(const Dataset& dataset) const {
     hasher.add(sum);
   }
   return hasher.value();
+}
+
+Diagnostics Request::unbound_variables(std::span<const std::uint32_t> given) const {
+  std::vector<LooseVariable> unbound = program_->loose;
+  std::erase_if(unbound, [given](const LooseVariable& one) {
+    return std::ranges::find(given, one.variable) != given.end();
+  });
+  Diagnostics warnings;
+  if (unbound.empty()) return warnings;
+  std::vector<std::string_view> others(program_->variables.begin(), program_->variables.end());
+  for (const LooseVariable& one : unbound) others[one.variable] = {};
+  std::erase(others, "");
+  for (const auto& [number, place] : unbound) {
+    if (warnings.full()) break;
+    const std::string& name = program_->variables[number];
+    const std::string hint = did_you_mean(name, others);
+    warnings.warning(place, join(quote('?' + name), " never gets a value"),
+                     hint.empty() ? "match it in a pattern, or bind it" : hint);
+  }
+  return warnings;
 }
 
 std::vector<TriplePattern> Request::absent_patterns() const {

@@ -65,6 +65,10 @@ class Request {
   /// repeatable ASK's answer. It depends on contents alone, so it may be kept in saved state.
   [[nodiscard]] std::uint64_t stamp(const Dataset& dataset) const;
 
+  /// A warning for each variable that is used but gets no value, neither in the text nor as one of
+  /// `given`. That is allowed, but it is most often a slip of the pen.
+  [[nodiscard]] Diagnostics unbound_variables(std::span<const std::uint32_t> given = {}) const;
+
   /// The triple patterns inside its NOT EXISTS filters.
   [[nodiscard]] std::vector<TriplePattern> absent_patterns() const;
 

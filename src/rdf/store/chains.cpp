@@ -31,7 +31,8 @@ constexpr auto named_hash = [](const auto& run) { return spread(run.id); };
 
 }  // namespace
 
-const Store::PairRun* Store::find_pair(unsigned chain, TermId node, TermId predicate) const {
+[[gnu::always_inline]] inline const Store::PairRun* Store::find_pair(unsigned chain, TermId node,
+                                                                     TermId predicate) const {
   const std::uint64_t hash = pair_hash(chain, node, predicate);
   const std::uint64_t tag = pair_tag(chain, hash);
   return pairs_.find(hash, [&](const PairRun& run) {
@@ -41,19 +42,14 @@ const Store::PairRun* Store::find_pair(unsigned chain, TermId node, TermId predi
   });
 }
 
-void Store::prefetch() const {
-  constexpr std::size_t line = 64;
-  const auto fetch = [](const auto* items, std::size_t count) {
-    const std::size_t bytes = std::min(count * sizeof(*items), 8 * line);
-    for (std::size_t at = 0; at < bytes; at += line)
-      __builtin_prefetch(reinterpret_cast<const char*>(items) + at);
-  };
-  if (empty()) return;
-  fetch(pairs_.all().data(), pairs_.all().size());
-  fetch(rows_.data(), rows_.size());
-  fetch(&terms_[0], terms_.bound());
-  fetch(predicates_.all().data(), predicates_.all().size());
+void Store::renew_sieve() {
+  // With more predicates than bits it lets all through anyway.
+  if (predicates_.all().size() > 64) return;
+  sieve_ = 0;
+  for (const NamedRun& run : predicates_.all()) sieve_ |= run ? sieve_bits(run.id) : 0;
 }
+
+void Store::add_to_history(std::uint64_t change) { history_ = random_bits(history_, change); }
 
 std::uint64_t Store::hash_of(const PairRun& run) const {
   const unsigned chain = (run.tag & 1) != 0 ? by_object : by_subject;
@@ -62,28 +58,40 @@ std::uint64_t Store::hash_of(const PairRun& run) const {
 }
 
 std::uint64_t Store::hash(TermId predicate) const {
-  const NamedRun* const run = find_named(predicates_, predicate);
+  const NamedRun* const run = may_have(predicate) ? find_named(predicates_, predicate) : nullptr;
   return run == nullptr ? 0 : run->hash;
 }
 
-Store::Scan Store::scan(const QuadIds& pattern) const {
+Store::Scan Store::run_of_subject(TermId subject, TermId predicate, Trail* trail) const {
+  const PairRun* const run = find_pair(by_subject, subject, predicate);
+  if (run == nullptr) return {};
+  if (trail != nullptr && is_large()) {
+    const auto& terms = rows_[run->first].terms;
+    trail->add(run, &terms, &terms_[terms[by_subject]], &terms_[terms[by_object]]);
+  }
+  return run->scan(by_subject);
+}
+
+Store::Scan Store::shortest_run(const QuadIds& pattern) const {
   Scan best{first_, size_, by_graph};
   const auto consider = [&best](std::uint32_t row, std::uint32_t count, unsigned chain) {
     if (count <= best.left) best = {row, count, chain};
   };
   const TermId predicate = pattern[1];
-  for (const unsigned chain : {by_subject, by_object}) {
+#pragma GCC unroll 2
+  for (unsigned chain = by_subject; chain <= by_object; chain += by_object) {
     if (pattern[chain] == no_term) continue;
     if (predicate != no_term) {
       const PairRun* const run = find_pair(chain, pattern[chain], predicate);
       if (run == nullptr) return {};
+      if (run->count <= 2) return run->scan(chain);
       consider(run->first, run->count, chain);
     } else {
       const std::uint32_t number = terms_.find(pattern[chain]);
       if (number == Dictionary::absent || terms_[number].first[chain / 2] == no_row) return {};
       consider(terms_[number].first[chain / 2], std::min(terms_[number].uses, size_), chain);
+      if (best.left <= 2) return best;
     }
-    if (best.left <= 2) return best;
   }
   if (predicate != no_term && best.chain == by_graph) {
     const NamedRun* const run = find_named(predicates_, predicate);
@@ -119,7 +127,12 @@ void Store::link(std::uint32_t row, unsigned chain, const QuadIds& ids) {
   } else {
     Slots<NamedRun>& runs = chain == by_predicate ? predicates_ : graphs_;
     const std::uint64_t hash = quad_hash(ids);
-    if (chain == by_graph) hash_ += hash;
+    if (chain == by_graph) {
+      hash_ += hash;
+      add_to_history(hash);
+    } else {
+      sieve_ |= sieve_bits(ids[chain]);
+    }
     if (NamedRun* const run = find_named(runs, ids[chain])) {
       next = run->first;
       *run = {run->id, run->hash + hash, row, run->count + 1};
@@ -152,10 +165,14 @@ void Store::unlink(std::uint32_t row, unsigned chain, const QuadIds& ids) {
   } else {
     Slots<NamedRun>& runs = chain == by_predicate ? predicates_ : graphs_;
     const std::uint64_t hash = quad_hash(ids);
-    if (chain == by_graph) hash_ -= hash;
+    if (chain == by_graph) {
+      hash_ -= hash;
+      add_to_history(~hash);
+    }
     NamedRun* const run = find_named(runs, ids[chain]);
     if (run->count == 1) {
       runs.remove(run, named_hash);
+      if (chain == by_predicate) renew_sieve();
     } else {
       *run = {run->id, run->hash - hash, run->first == row ? next : run->first, run->count - 1};
     }

@@ -137,6 +137,7 @@ class StoreCodec {
       linked[number] = true;
       const auto row = static_cast<std::uint32_t>(number);
       store.link(row, chain, store.ids_at({row}));
+      store.add_to_history(row);
     }
     return true;
   }

@@ -75,6 +75,10 @@ std::uint32_t Dictionary::find(TermId id) const {
   return slot == nullptr ? absent : number_in(*slot);
 }
 
+void Dictionary::retrace(std::uint32_t number, Trail& trail) const {
+  trail.add(slots_.start_of(spread(entries_[number].id)), texts_.data() + entries_[number].text);
+}
+
 std::uint32_t Dictionary::add(TermId id, const Term& term) {
   std::uint32_t number = free_;
   if (number == absent) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/allocator.hpp"
+#include "rdf/store/prefetch.hpp"
 #include "rdf/store/slots.hpp"
 #include "rdf/store/term.hpp"
 
@@ -39,6 +40,12 @@ class Dictionary {
   const Entry& operator[](std::uint32_t number) const { return entries_[number]; }
   /// More than any term's number.
   [[nodiscard]] std::size_t bound() const { return entries_.size(); }
+  /// Notes what finding the term reads.
+  void retrace(std::uint32_t number, Trail& trail) const;
+  [[gnu::always_inline]] void prefetch() const {
+    prefetch_few(entries_.data(), entries_.size());
+    prefetch_few(slots_.all().data(), slots_.all().size());
+  }
   [[nodiscard]] std::size_t bytes() const;
 
  private:

@@ -15,7 +15,7 @@ class Slots {
 
   /// The slot for which `matches` holds, or null.
   template <class Matches>
-  const Slot* find(std::uint64_t hash, const Matches& matches) const {
+  [[gnu::always_inline]] const Slot* find(std::uint64_t hash, const Matches& matches) const {
     if (used_ == 0) return nullptr;
     for (std::size_t at = home(hash); slots_[at]; at = after(at)) {
       if (matches(slots_[at])) return &slots_[at];
@@ -25,6 +25,11 @@ class Slots {
   template <class Matches>
   Slot* find(std::uint64_t hash, const Matches& matches) {
     return const_cast<Slot*>(static_cast<const Slots&>(*this).find(hash, matches));
+  }
+
+  /// Where `find` starts.
+  [[nodiscard]] const Slot* start_of(std::uint64_t hash) const {
+    return slots_.data() + home(hash);
   }
 
   /// Adds a slot whose key is absent. `hash_of` gives the hash of any slot. A table that must grow

@@ -52,8 +52,12 @@ std::uint32_t Store::new_row(const QuadIds& ids, const Quad& terms) {
     for (std::size_t earlier = 0; earlier < place; ++earlier) {
       if (ids[earlier] == ids[place]) numbers[place] = numbers[earlier];
     }
-    if (numbers[place] == Dictionary::absent)
+    if (numbers[place] == Dictionary::absent) {
       numbers[place] = terms_.add(ids[place], *places[place]);
+      // The id does not tell a language's letter case.
+      for (const char letter : places[place]->language)
+        add_to_history(static_cast<std::uint8_t>(letter));
+    }
     ++terms_[numbers[place]].uses;
   }
   std::uint32_t row = free_;
@@ -72,20 +76,13 @@ bool Store::insert_all(const Store& other, const std::optional<Term>& graph) {
   if (&other == this) return !graph || insert_all(Store(other), graph);
   const OwnedTerm name = graph.value_or(Term{});
   const TermId name_id = name.view() ? id_of(name) : default_graph;
-  // Oldest first, so that they are found here in the same order as there.
-  Scan at = other.scan({});
-  while (at.left > 1) other.advance(at);
-  std::array<TermRoom, 4> rooms;
-  for (; at.row != Dictionary::absent; at.row = other.rows_[at.row].previous[at.chain]) {
-    QuadIds ids = other.ids_at(at);
-    Quad quad = other.quad_at(at, rooms);
+  return other.for_each_oldest_first([&](QuadIds ids, Quad quad) {
     if (graph) {
       ids[3] = name_id;
       quad.graph = name;
     }
-    if (insert(ids, quad) == Insertion::refused) return false;
-  }
-  return true;
+    return insert(ids, quad) != Insertion::refused;
+  });
 }
 
 std::uint32_t Store::find_row(const QuadIds& pattern) const {
@@ -126,7 +123,7 @@ void Store::erase_row(std::uint32_t row, const QuadIds& ids) {
 }
 
 void Store::clear() {
-  hash_ = 0;
+  hash_ = history_ = sieve_ = 0;
   size_ = 0;
   first_ = free_ = Dictionary::absent;
   pairs_.clear();
@@ -136,10 +133,12 @@ void Store::clear() {
   graphs_.clear();
 }
 
-Term Store::term(TermId id, TermRoom& room) const {
+Term Store::term(TermId id, TermRoom& room, Trail* trail) const {
   if (lies_in_id(id)) return term_in(id, room);
   const std::uint32_t number = terms_.find(id);
-  return number == Dictionary::absent ? Term{} : terms_.term(number, room);
+  if (number == Dictionary::absent) return {};
+  if (trail != nullptr && is_large()) terms_.retrace(number, *trail);
+  return terms_.term(number, room);
 }
 
 Quad Store::quad_at(const Scan& at, std::array<TermRoom, 4>& rooms) const {

@@ -58,8 +58,20 @@ class Store {
       if (matches(ids_at(at), pattern)) visit(quad_at(at, rooms));
     }
   }
+  /// Calls `visit(QuadIds, Quad)` for each quad until that gives false, in the order in which
+  /// another store must get them to find them as this one does.
+  template <class Visit>
+  bool for_each_oldest_first(const Visit& visit) const {
+    Scan at = scan({});
+    while (at.left > 1) advance(at);
+    std::array<TermRoom, 4> rooms;
+    for (; at.row != Dictionary::absent; at.row = rows_[at.row].previous[at.chain]) {
+      if (!visit(ids_at(at), quad_at(at, rooms))) return false;
+    }
+    return true;
+  }
   /// The term with this id, if it is in a quad here or lies in the id; else `Term{}`.
-  [[nodiscard]] Term term(TermId id, TermRoom& room) const;
+  [[nodiscard]] Term term(TermId id, TermRoom& room, Trail* trail = nullptr) const;
   /// Appends the names of the graphs that hold anything, in no fixed order.
   void list_graphs(Vector<TermId>& names) const;
   /// How many graphs hold anything, the default one included.
@@ -74,16 +86,32 @@ class Store {
   /// The same for the quads that have this predicate.
   [[nodiscard]] std::uint64_t hash(TermId predicate) const;
 
+  /// Assignment, which costs nothing if both stores have been through the same changes.
+  void catch_up_with(const Store& other) {
+    if (history_ != other.history_) *this = other;
+  }
+
   /// Appends the store to `bytes`, the same on every machine.
   void save(std::vector<std::byte>& bytes) const;
   /// Becomes what `save` wrote. For any other bytes it becomes empty and gives false.
   [[nodiscard]] bool load(std::span<const std::byte> bytes);
 
   /// Asks the processor for a small store's indices, ahead of a request.
-  void prefetch() const;
+  [[gnu::always_inline]] void prefetch() const {
+    prefetch_few(pairs_.all().data(), pairs_.all().size());
+    prefetch_few(rows_.data(), rows_.size());
+    terms_.prefetch();
+    prefetch_few(predicates_.all().data(), predicates_.all().size());
+  }
 
   /// The shortest run of quads that has all the matches of `pattern`, and maybe others.
-  [[nodiscard]] Scan scan(const QuadIds& pattern) const;
+  [[nodiscard]] Scan scan(const QuadIds& pattern) const {
+    return pattern[1] == no_term || may_have(pattern[1]) ? shortest_run(pattern) : Scan{};
+  }
+  /// Exactly the quads that have this subject and this predicate.
+  [[nodiscard]] Scan scan_objects(TermId subject, TermId predicate, Trail* trail) const {
+    return may_have(predicate) ? run_of_subject(subject, predicate, trail) : Scan{};
+  }
   void advance(Scan& at) const {
     at.row = rows_[at.row].next[at.chain];
     at.left = at.row == Dictionary::absent ? 0 : at.left - 1;
@@ -91,6 +119,9 @@ class Store {
   [[nodiscard]] QuadIds ids_at(const Scan& at) const {
     const auto& terms = rows_[at.row].terms;
     return {terms_[terms[0]].id, terms_[terms[1]].id, terms_[terms[2]].id, terms_[terms[3]].id};
+  }
+  [[nodiscard]] TermId id_at(const Scan& at, std::size_t place) const {
+    return terms_[rows_[at.row].terms[place]].id;
   }
   [[nodiscard]] Quad quad_at(const Scan& at, std::array<TermRoom, 4>& rooms) const;
   static bool matches(const QuadIds& quad, const QuadIds& pattern) {
@@ -130,6 +161,9 @@ class Store {
     std::uint64_t first : 24;
     std::uint64_t count : 24;
     std::uint64_t tag : 16;  // Bits of the hash, above one that tells an object from a subject.
+    [[nodiscard]] Scan scan(unsigned chain) const {
+      return {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(count), chain};
+    }
     explicit operator bool() const { return count != 0; }
   };
   /// The run of a predicate or graph.
@@ -141,6 +175,18 @@ class Store {
     explicit operator bool() const { return count != 0; }
   };
 
+  static std::uint64_t sieve_bits(TermId predicate) {
+    return std::uint64_t{1} << predicate % 64 | std::uint64_t{1} << predicate / 64 % 64;
+  }
+  [[nodiscard]] bool may_have(TermId predicate) const {
+    return (sieve_bits(predicate) & ~sieve_) == 0;
+  }
+  /// Whether `prefetch` leaves parts of it out.
+  [[nodiscard]] bool is_large() const { return size_ > 32; }
+  void renew_sieve();
+  void add_to_history(std::uint64_t change);
+  [[nodiscard]] Scan shortest_run(const QuadIds& pattern) const;
+  [[nodiscard]] Scan run_of_subject(TermId subject, TermId predicate, Trail* trail) const;
   [[nodiscard]] const PairRun* find_pair(unsigned chain, TermId node, TermId predicate) const;
   [[nodiscard]] std::uint64_t hash_of(const PairRun& run) const;
   [[nodiscard]] std::uint32_t find_row(const QuadIds& pattern) const;
@@ -151,6 +197,10 @@ class Store {
   void erase_row(std::uint32_t row, const QuadIds& ids);
 
   std::uint64_t hash_ = 0;
+  std::uint64_t history_ = 0;  // A digest of the changes since it was cleared, in their order.
+  // Has the bits of each predicate. Most patterns concern one of a request's stores, and this
+  // spares the others a search.
+  std::uint64_t sieve_ = 0;
   std::uint32_t size_ = 0;
   std::uint32_t first_ = Dictionary::absent;
   std::uint32_t free_ = Dictionary::absent;

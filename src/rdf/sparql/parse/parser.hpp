@@ -73,6 +73,10 @@ class Parser {
   TermId constant();
   Variable new_variable(std::string_view name = {});
   Variable variable();
+  /// The same, where it gets a value.
+  Variable bound_variable();
+  /// Ends a query or an operation.
+  void note_loose_variables();
   Operand variable_or_iri();
 
   // triples.cpp
@@ -156,6 +160,9 @@ class Parser {
   std::span<const Prefix> given_prefixes_;
   std::map<std::string_view, std::string> prefixes_;
   std::unordered_map<std::string_view, Variable> variables_;
+  VariableSet used_;  ///< In this query or operation, as are the next two.
+  VariableSet bound_;
+  std::vector<std::pair<Variable, std::size_t>> first_uses_;
   /// For each label, what stands for it and the basic graph pattern or block of data that has it.
   std::unordered_map<std::string_view, std::pair<Operand, std::size_t>> labels_;
   std::unordered_map<std::string_view, Operand> template_labels_;

@@ -53,6 +53,7 @@ bool Parser::element(Group& into) {
     step = step_with_body(Step::Kind::minus);
   } else if (accept("GRAPH")) {
     step = step_with_body(Step::Kind::graph, variable_or_iri());
+    bound_.add_operand(step.operand);
     // A body that needs no triple tells whether the graph holds anything at all.
     const auto needs_triple = [](const Step& inner) {
       return std::ranges::any_of(inner.triples, [](const Triple& triple) {
@@ -109,7 +110,7 @@ Step Parser::binding(const Group& before) {
   step.expressions.push_back(expression());
   expect("AS");
   const Token name = token_;
-  step.operand = first_variable + variable();
+  step.operand = first_variable + bound_variable();
   if (before.possible.has(variable_in(step.operand))) {
     report(name.offset, join(quote(name.text), " is already bound here"), "bind a new variable");
   }
@@ -120,8 +121,8 @@ Step Parser::binding(const Group& before) {
 Step Parser::values() {
   Step step{Step::Kind::values};
   const bool has_rows = accept("(");
-  if (!has_rows) step.columns.push_back(variable());
-  while (has_rows && at(Token::Kind::variable)) step.columns.push_back(variable());
+  if (!has_rows) step.columns.push_back(bound_variable());
+  while (has_rows && at(Token::Kind::variable)) step.columns.push_back(bound_variable());
   if (has_rows) expect(")");
   expect("{");
   const auto at_cell = [this] { return at("UNDEF") || at_constant(); };

@@ -83,6 +83,7 @@ void Parser::query(Operation& operation) {
     expected("SELECT, ASK, CONSTRUCT or DESCRIBE");
   }
   operation.triple_count = triple_count_;
+  note_loose_variables();
 }
 
 void Parser::construct(Operation& operation) {
@@ -159,7 +160,7 @@ Parser::Projection Parser::projection(Select& select) {
       expect("AS");
     }
     const Token name = token_;
-    const Variable column = variable();
+    const Variable column = is_computed ? bound_variable() : variable();
     if (is_computed) {
       select.assignments.back().variable = column;
       expect(")");
@@ -243,7 +244,7 @@ void Parser::grouping(Select& select) {
                    : at(Token::Kind::variable) ? primary()
                                                : constraint()};
     if (is_bracketed && accept("AS")) {
-      key.variable = variable();
+      key.variable = bound_variable();
     } else {
       const Operand operand = key.expression.operand;
       key.variable = is_variable(operand) ? variable_in(operand) : new_variable();

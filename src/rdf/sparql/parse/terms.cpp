@@ -227,8 +227,24 @@ Variable Parser::variable() {
   }
   const auto [found, is_new] = variables_.try_emplace(token_.text.substr(1));
   if (is_new) found->second = new_variable(found->first);
+  if (!used_.has(found->second)) first_uses_.emplace_back(found->second, token_.offset);
+  used_.add(found->second);
   advance();
   return found->second;
+}
+
+Variable Parser::bound_variable() {
+  const Variable named = variable();
+  bound_.add(named);
+  return named;
+}
+
+void Parser::note_loose_variables() {
+  for (const auto& [used, offset] : first_uses_) {
+    if (!bound_.has(used)) program_->loose.push_back({used, locator_.at(offset)});
+  }
+  first_uses_.clear();
+  used_ = bound_ = {};
 }
 
 Operand Parser::variable_or_iri() {

@@ -142,6 +142,7 @@ void Parser::emit(Sink& sink, Operand subject, Operand predicate, Operand object
   if (sink.block != Block::pattern && sink.block != Block::plain_pattern) return;
   count_element();
   triple.number = triple_count_++;
+  for (const Operand place : triple.places) bound_.add_operand(place);
   note_read(predicate);
   if (is_in_absence_ && predicate != no_term) program_->absent.push_back(triple.places);
 }

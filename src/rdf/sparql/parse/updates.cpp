@@ -16,6 +16,7 @@ void Parser::update() {
     block_ = ++blocks_;
     operation(made);
     made.triple_count = triple_count_;
+    note_loose_variables();
     if (!accept(";")) return;
     prologue();
   }

@@ -39,7 +39,8 @@ bool Evaluation::begin(const Program& request, const Dataset& data, const RunOpt
   given = fixed = row + width;
   for (const Binding& binding : options.bindings) {
     if (binding.variable >= width) return fail("a binding is for no variable of the request");
-    row[binding.variable] = row[width + binding.variable] = remember(binding.value);
+    row[binding.variable] = row[width + binding.variable] =
+        binding.id != no_term ? binding.id : id_of(binding.value);
   }
   return true;
 }
@@ -97,9 +98,15 @@ const Term* Evaluation::remembered(TermId id) const {
 
 Term Evaluation::term(TermId id, TermRoom& room) const {
   if (lies_in_id(id)) return term_in(id, room);
+  // Of two bindings of one variable, the last counts.
+  for (auto binding = options.bindings.rbegin(); binding != options.bindings.rend(); ++binding) {
+    if (given[binding->variable] != id) continue;
+    const Term& value = binding->value;
+    return value.datatype == xsd_string ? literal(value.text) : value;
+  }
   if (const Term* const found = remembered(id)) return *found;
   for (std::size_t at = 0; at < store_count; ++at) {
-    if (const Term found = stores[at]->term(id, room)) return found;
+    if (const Term found = stores[at]->term(id, room, options.trail)) return found;
   }
   return program->constant(id, room);
 }

@@ -49,6 +49,11 @@ struct Probe {
   Reach reach;
   std::size_t count;  ///< At most this many.
   std::array<Store::Scan, Dataset::max_stores> scans;
+
+  /// Whether the whole triple is known.
+  [[nodiscard]] bool is_test() const {
+    return pattern[0] != no_term && pattern[1] != no_term && pattern[2] != no_term;
+  }
 };
 
 class Evaluation {
@@ -76,8 +81,8 @@ class Evaluation {
   [[nodiscard]] TermId resolve(Operand operand) const {
     return is_variable(operand) ? row[variable_in(operand)] : operand;
   }
-  /// The term of an id from the request, the stores or `remember`. Its text is in `room` only if it
-  /// lies in the id.
+  /// The term of an id from the request, its bindings, the stores or `remember`. Its text is in
+  /// `room` only if it lies in the id.
   [[nodiscard]] Term term(TermId id, TermRoom& room) const;
   /// Keeps a copy of the term until the next run.
   void remember(TermId id, const Term& written);
@@ -170,7 +175,7 @@ bool solve(Evaluation& run, const Group& group, Next next);
 struct Progress {
   const Group& group;
   std::size_t step;
-  Next next;
+  const Next& next;
 };
 bool go_on(Evaluation& run, const Progress& progress, std::uint64_t untested);
 /// Tests the filters that have become ready, and strikes them out.

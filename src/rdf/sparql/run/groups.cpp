@@ -50,7 +50,7 @@ class Hiding {
   Vector<Hidden> hidden_;
 };
 
-bool start_group(Evaluation& run, const Group& group, Next next) {
+bool start_group(Evaluation& run, const Group& group, const Next& next) {
   const std::size_t early = std::min(group.filters.size(), max_early_filters);
   const std::uint64_t untested = early == 0 ? 0 : ~std::uint64_t{0} >> (64 - early);
   if (group.hidden.empty()) return go_on(run, {group, 0, next}, untested);

@@ -2,9 +2,7 @@
 
 namespace wits::rdf {
 
-bool is_within(const Evaluation& run, Reach reach, TermId graph) {
-  const Operation& operation = *run.operation;
-  if (!operation.has_dataset) return reach == Reach::combined || graph != default_graph;
+bool is_listed(const Operation& operation, Reach reach, TermId graph) {
   return std::ranges::binary_search(reach == Reach::named ? operation.from_named : operation.from,
                                     graph);
 }

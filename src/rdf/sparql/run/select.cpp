@@ -6,6 +6,19 @@
 namespace wits::rdf {
 namespace {
 
+/// Starts a row with the solution's columns, and gives the cell after them.
+TermId* add_columns(const Evaluation& run, const Select& select, Table& table) {
+  TermId* cell = table.add();
+  for (const Variable column : select.columns) *cell++ = run.row[column];
+  return cell;
+}
+
+/// Whether its rows are its solutions as they come, up to its limit.
+bool is_plain(const Select& select) {
+  return !select.is_grouped && !select.is_distinct && select.offset == 0 && select.order.empty() &&
+         select.assignments.empty() && select.having.empty();
+}
+
 class Selection {
  public:
   Selection(Evaluation& run, const Select& select, Table& answer)
@@ -26,8 +39,7 @@ class Selection {
       assigned_.push_back(assignment.variable);
     }
     const bool is_sorted = !select_.order.empty();
-    TermId* cell = is_sorted ? unsorted_.add() : answer_.add();
-    for (const Variable column : select_.columns) *cell++ = run_.row[column];
+    TermId* cell = add_columns(run_, select_, is_sorted ? unsorted_ : answer_);
     for (const Ordering& ordering : select_.order) *cell++ = computed(run_, ordering.key);
     for (; !assigned_.empty(); assigned_.pop_back()) run_.row[assigned_.back()] = no_term;
     return run_.spend(answer_.width() / 8) && (is_sorted ? run_.fits() : settle_last());
@@ -92,6 +104,13 @@ class Selection {
 
 void solve(Evaluation& run, const Select& select, Table& answer) {
   if (select.limit == 0) return;
+  if (is_plain(select)) {
+    solve(run, select.where, [&] {
+      add_columns(run, select, answer);
+      return run.spend(answer.width() / 8) && run.fits() && answer.size() < select.limit;
+    });
+    return;
+  }
   Selection selection(run, select, answer);
   const auto take = [&selection] { return selection.take(); };
   const auto take_if_wanted = [&] {

@@ -18,7 +18,7 @@ class Table {
 
   /// A new row, uninitialised. Earlier rows may move.
   TermId* add() {
-    if (size_ == capacity_) grow();
+    if ((size_ + 1) * width_ > room_) grow();
     return cells_ + size_++ * width_;
   }
   void add(const TermId* row) {
@@ -32,26 +32,24 @@ class Table {
   [[nodiscard]] std::size_t width() const { return width_; }
 
  private:
-  [[nodiscard]] std::size_t bytes_for(std::size_t rows) const {
-    return rows * std::max<std::size_t>(width_, 1) * sizeof(TermId);
-  }
   void release() {
-    if (cells_ != nullptr) scratch_->deallocate(cells_, bytes_for(capacity_));
+    if (cells_ != first_.data()) scratch_->deallocate(cells_, room_ * sizeof(TermId));
   }
   void grow() {
-    const std::size_t bytes = std::bit_ceil(bytes_for(std::max<std::size_t>(size_ + 1, 16)));
-    auto* const larger = static_cast<TermId*>(scratch_->allocate(bytes));
+    const std::size_t room = std::bit_ceil(std::max<std::size_t>(size_ + 1, 16) * width_);
+    auto* const larger = static_cast<TermId*>(scratch_->allocate(room * sizeof(TermId)));
     std::copy_n(cells_, size_ * width_, larger);
     release();
     cells_ = larger;
-    capacity_ = bytes / bytes_for(1);
+    room_ = room;
   }
 
   Scratch* scratch_;
   std::size_t width_;
-  TermId* cells_ = nullptr;
+  std::array<TermId, 16> first_;  // Most tables need no more.
+  TermId* cells_ = first_.data();
   std::size_t size_ = 0;
-  std::size_t capacity_ = 0;
+  std::size_t room_ = first_.size();  // In cells.
 };
 
 /// Distinct rows, numbered in the order in which they came.
