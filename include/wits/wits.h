@@ -8,13 +8,13 @@
 ///
 /// ## Errors
 /// A function that can fail returns a `wits_error`, and `wits_message` tells more. After a failure
-/// its outputs are zero. A function that takes many items does all that it can, and gives the first
-/// error.
+/// its outputs are zero. A function that takes many items does all that it can with them, and
+/// gives the first error.
 ///
 /// ## Threads
-/// One thread at a time uses an instance and its handles. Instances share nothing. While a callback
-/// runs, only the functions that take its `wits_call` and those marked "Callbacks may call it"
-/// work.
+/// One thread at a time uses an instance and its handles. Instances share nothing. A callback may
+/// use the functions that take its `wits_call`, and those marked "Callbacks may call it". The rest
+/// give it WITS_ERROR_IN_CALLBACK.
 ///
 /// ## Texts and arrays
 /// Texts are UTF-8. Wits copies what it keeps, so what you pass need last only for the call. The

@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstring>
 #include <deque>
+#include <typeindex>
 #include <unordered_map>
 
 #include "capi/convert.hpp"
@@ -103,11 +104,11 @@ class Instance {
   std::uint32_t action_id(std::string_view name);
   [[nodiscard]] const std::deque<std::string>& action_names() const { return action_names_; }
 
-  /// Keeps the answer in place of the last.
+  /// Keeps the answer in place of the last of its type.
   template <class T>
   T& answer(T value) {
     const auto kept = std::make_shared<T>(std::move(value));
-    answer_ = kept;
+    answers_[typeid(T)] = kept;
     return *kept;
   }
   wits_text answer_text(std::string text) { return to_c(answer(std::move(text))); }
@@ -152,7 +153,7 @@ class Instance {
   std::uint64_t last_id_;
   std::deque<std::string> action_names_;
   std::unordered_map<std::string_view, std::uint32_t> action_ids_;
-  std::shared_ptr<void> answer_;
+  std::unordered_map<std::type_index, std::shared_ptr<void>> answers_;
   wits_error code_ = WITS_OK;  ///< Of a failure that `problems_` does not tell of yet.
   std::string message_;
   Diagnostics problems_;

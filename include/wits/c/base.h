@@ -72,8 +72,8 @@ typedef struct wits_text {
 } wits_text;
 
 // Answers. Where a function's output is called an answer, it lies in the instance, and is good
-// until the next function that gives an answer returns. A wits_text that is an answer is followed
-// by a zero, so `data` is also a C string.
+// until the next answer of the same type: a wits_text until the next wits_text, plans until the
+// next plans. Such a wits_text is followed by a zero, so `data` is also a C string.
 
 /// A place in a file. Lines and columns count from 1; 0 means unknown.
 typedef struct wits_location {
