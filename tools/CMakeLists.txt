@@ -1,4 +1,3 @@
-find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 # Little time is spent in here, and this halves the time to compile it.
@@ -12,7 +11,20 @@ target_include_directories(wits_insight PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT
 
 add_subdirectory(server)
 
+# The work of commands that the Python package does too. It is a part of each, and never installed.
+block()
+  set(BUILD_SHARED_LIBS OFF)
+  wits_library(common FOLDERS common EXCEPTIONS
+    PUBLIC wits::formats wits::insight wits::sparql wits::stage PRIVATE fmt::fmt)
+endblock()
+target_include_directories(wits_common PUBLIC common ${PROJECT_SOURCE_DIR}/src)
+if(NOT WITS_TOOLS)
+  return()
+endif()
+
+find_package(CLI11 REQUIRED)
 wits_program(wits FOLDERS cli LINK
+  wits::common
   wits::insight wits::replay
   wits::agents
   wits::asp

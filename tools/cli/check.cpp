@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "command.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
 #include "formats/ajan/reader.hpp"

@@ -7,14 +7,9 @@
 #include <variant>
 #include <vector>
 
-namespace wits::cli {
+#include "exit.hpp"
 
-enum class Exit : std::uint8_t {
-  done = 0,
-  no = 1,  ///< No plan, unsatisfiable, a replay that differs, a failed expectation.
-  bad_input = 2,
-  out_of_budget = 3,
-};
+namespace wits::cli {
 
 /// Where a whole number goes, and its limits.
 struct Count {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
 #include "formats/brain/writer.hpp"

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <nlohmann/json.hpp>
 
+#include "command.hpp"
 #include "console.hpp"
 #include "core/shell_word.hpp"
 #include "core/text.hpp"

@@ -1,15 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <memory>
 #include <nlohmann/json.hpp>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
-#include "wits/pddl.hpp"
+#include "plan_report.hpp"
 
 namespace wits::cli {
 namespace {
@@ -23,20 +22,6 @@ struct PlanArguments {
 };
 
 using PlanStatus = pddl::Solution::Status;
-
-Json solution_json(const pddl::Solution& solution) {
-  constexpr std::array names{"solved", "unsolvable", "limit"};
-  const bool solved = solution.status == PlanStatus::solved;
-  const bool whole = solution.cost == std::floor(solution.cost) && solution.cost < 1e15;
-  const Json cost = whole ? Json(static_cast<std::uint64_t>(solution.cost)) : Json(solution.cost);
-  return {{"status", names[static_cast<std::size_t>(solution.status)]},
-          {"plan", solution.plan},
-          {"cost", solved ? cost : Json()},
-          {"expanded", solution.expanded},
-          {"prepare_us", solution.prepare_us},
-          {"search_us", solution.search_us},
-          {"reason", solved ? Json() : Json(solution.reason)}};
-}
 
 /// A plan file as validators read it: one step a line, then a comment.
 void print_solution(const pddl::Solution& solution) {

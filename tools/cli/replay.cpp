@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "command.hpp"
 #include "console.hpp"
 #include "stage/play/stage.hpp"
 #include "wits/recording.hpp"

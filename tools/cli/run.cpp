@@ -49,16 +49,6 @@ Diagnostics check_picture_path(const std::string& path) {
   return problems;
 }
 
-void report_faults(const stage::Stage& stage) {
-  Diagnostics faults;
-  for (auto [fault, count] : stage.faults()) {
-    fault.severity = Severity::warning;
-    fault.message += fmt::format(" ({} in this run)", counted(count, "time"));
-    faults.add(std::move(fault));
-  }
-  report(faults);
-}
-
 /// A call's time-out counts simulated seconds, which must not race ahead of the peer.
 void wait_a_tick_for(const outside::Transport& transport) {
   if (!transport.is_busy()) return;
@@ -81,8 +71,7 @@ RunTimes play(Showing& showing, const RunRequest& request, std::optional<stage::
   for (std::uint64_t tick = 0; tick < ticks && stage.ending() == nullptr && !is_interrupted();
        ++tick) {
     showing.look_for_edits();
-    const std::uint32_t agents = stage.walkers();
-    times.add(stage.tick(), agents);
+    times.tick(stage);
     if (trails) trails->follow(stage);
     progress.update(tick + 1, ticks == stage::max_ticks ? 0 : ticks);
     if (paced) std::this_thread::sleep_until(began + Tick(tick + 1));
@@ -101,8 +90,7 @@ RunTimes play_in_studio(studio::SceneShow& show, stage::Stage& stage, const RunR
            (request.ticks && (made == *request.ticks || stage.ending() != nullptr));
   };
   for (; show.await_tick(is_over); ++made) {
-    const std::uint32_t agents = stage.walkers();
-    times.add(stage.tick(), agents);
+    times.tick(stage);
     if (trails) trails->follow(stage);
     wait_a_tick_for(transport);
   }
@@ -161,9 +149,8 @@ Exit run_scene(RunRequest request, bool json) {
   }
   if (const Diagnostics problems = showing.close(); !problems.ok()) return conclude(problems, json);
   const RunReport result{stage, times, stage.metrics()};
-  report_faults(stage);
-  const std::vector<PlanFailure> failures = plan_failures(stage.runtime());
-  report_plan_failures(failures);
+  report(fault_warnings(stage));
+  report_plan_failures(plan_failures(stage.runtime()));
   const Profile profile = profile_of(stage.runtime());
   if (!request.profile_trace.empty()) {
     const Diagnostics problems = write_file(request.profile_trace, insight::chrome_trace(profile));
@@ -176,7 +163,6 @@ Exit run_scene(RunRequest request, bool json) {
   }
   if (json) {
     Json all = result.json();
-    all["plan_failures"] = insight::json_of(failures);
     if (profiled) all["profile"] = insight::json_of(profile);
     print_json(all);
   } else {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
 #include "formats/ajan/files.hpp"

@@ -2,27 +2,23 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <memory>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
-#include "core/read_file.hpp"
 #include "core/text.hpp"
-#include "rdf/sparql/results.hpp"
-#include "rdf/store/gzip.hpp"
 #include "rdf/store/source.hpp"
 #include "rdf/store/writer.hpp"
+#include "requests.hpp"
 #include "server/outside/transport.hpp"
 #include "wits/host.hpp"
 
 namespace wits::cli {
 namespace {
 
-constexpr std::size_t max_data_bytes = std::size_t{1} << 30;
 /// For all the calls of SERVICE and LOAD together.
 constexpr double remote_seconds = 60;
-constexpr rdf::Budget command_budget{.work = 100'000'000, .bytes = std::size_t{512} << 20};
 
 struct SparqlArguments {
   bool is_update = false;
@@ -36,39 +32,6 @@ struct SparqlArguments {
   std::optional<std::uint64_t> max_work;
   std::optional<std::uint64_t> max_memory;
 };
-
-/// With no `--base`, a file's own address is its base.
-std::string base_for(const std::string& path, const std::string& base) {
-  if (!base.empty()) return base;
-  std::error_code ignored;
-  std::string address = "file://";
-  for (const char letter : std::filesystem::absolute(path, ignored).lexically_normal().string()) {
-    const bool is_plain = rdf::is_letter(letter) || rdf::is_digit(letter) ||
-                          std::string_view("/-_.~").find(letter) != std::string_view::npos;
-    address += is_plain ? join(letter) : fmt::format("%{:02X}", static_cast<unsigned char>(letter));
-  }
-  return address;
-}
-
-/// Data may be larger than other files.
-Result<std::string> read_data_file(const std::string& path) {
-  Result<std::string> bytes = read_file_up_to(path, max_data_bytes);
-  if (!bytes) return bytes;
-  return rdf::inflated(path, std::move(*bytes), max_data_bytes);
-}
-
-Diagnostics load_data(rdf::Store& store, const std::string& path, const std::string& base) {
-  const auto syntax = rdf::syntax_of_file(rdf::without_gz(path));
-  if (!syntax) {
-    Diagnostics problems;
-    problems.error(in_file(path), "Wits does not read this kind of data",
-                   "it knows files by their ending: .ttl, .trig, .nt, .nq");
-    return problems;
-  }
-  const Result<std::string> text = read_data_file(path);
-  if (!text) return text.diagnostics();
-  return read_into(store, *text, {*syntax, in_file(path), base_for(path, base)});
-}
 
 Result<rdf::Request> load_request(const std::string& path, bool is_update,
                                   const std::string& base) {
@@ -90,11 +53,11 @@ std::optional<rdf::ResultFormat> format_named(std::string_view name) {
 }
 
 rdf::RunOptions run_options(const SparqlArguments& arguments) {
-  const auto now = std::chrono::system_clock::now().time_since_epoch();
-  return {.budget = {arguments.max_work.value_or(command_budget.work),
-                     arguments.max_memory.value_or(command_budget.bytes >> 20) << 20},
-          .now_ms = std::chrono::duration_cast<std::chrono::milliseconds>(now).count(),
-          .random = arguments.seed.value_or(static_cast<std::uint64_t>(now.count()))};
+  rdf::RunOptions options = request_options();
+  options.budget = {arguments.max_work.value_or(command_budget.work),
+                    arguments.max_memory.value_or(command_budget.bytes >> 20) << 20};
+  options.random = arguments.seed.value_or(options.random);
+  return options;
 }
 
 Exit run_request(const SparqlArguments& arguments, bool json) {
@@ -132,10 +95,8 @@ Exit run_request(const SparqlArguments& arguments, bool json) {
     return outcome == rdf::Outcome::over_budget ? Exit::out_of_budget : Exit::bad_input;
   }
   report(problems);
-  const bool has_rows = request->form() == rdf::Form::ask || request->form() == rdf::Form::select;
   fmt::print("{}", arguments.is_update ? write_store(store, rdf::Syntax::nquads)
-                   : has_rows          ? write_results(*request, engine, *format)
-                                       : write_triples(engine, rdf::Syntax::ntriples));
+                                       : answer_text(*request, engine, *format));
   return Exit::done;
 }
 

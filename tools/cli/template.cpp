@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
 #include "stage/scene/load.hpp"
 #include "wits/rules.hpp"

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
 #include "scenario/scenario.hpp"
 

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
 #include "rules/solver/solver.hpp"

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "check.hpp"
+#include "command.hpp"
 #include "console.hpp"
 #include "core/text.hpp"
 #include "formats/xml/reader.hpp"

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "command.hpp"
 #include "console.hpp"
 #include "insight/json.hpp"
 #include "wits/recording.hpp"

@@ -7,6 +7,11 @@ wits_library(http FOLDERS http EXCEPTIONS
   PUBLIC wits::core Threads::Threads PRIVATE PkgConfig::wits_httplib OpenSSL::SSL)
 target_include_directories(wits_http PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/tools>)
 
+add_subdirectory(studio)
+if(NOT WITS_TOOLS)
+  return()
+endif()
+
 wits_library(outside FOLDERS outside EXCEPTIONS PUBLIC wits::http wits::rdf)
 
 # Thrift's code is generated while configuring, so that lint finds it without a build.
@@ -37,5 +42,3 @@ set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS agents/openapi.ya
 file(READ agents/openapi.yaml openapi)
 file(CONFIGURE OUTPUT generated/agents_openapi.inc CONTENT "R\"wits_file(@openapi@)wits_file\"" @ONLY)
 target_include_directories(wits_agents PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-
-add_subdirectory(studio)

@@ -20,7 +20,8 @@ struct ShowingRequest {
 /// A scene's run with the files around it: those that it is loaded from, watches and writes.
 class Showing {
  public:
-  explicit Showing(ShowingRequest request) : request_(std::move(request)) {}
+  explicit Showing(ShowingRequest request, ReadFile read = read_file)
+      : request_(std::move(request)), files_(std::move(read)) {}
 
   /// Loads the scene, and any save, and begins any recording. It has a stage unless this fails.
   Diagnostics open(const stage::StageOptions& options);

@@ -10,7 +10,8 @@ namespace wits::cli {
 /// The times of a run's ticks. Its size does not grow with the run.
 class RunTimes {
  public:
-  void add(const stage::TickTime& time, std::uint32_t agents);
+  /// Makes the next tick, and counts its time.
+  void tick(stage::Stage& stage);
 
   [[nodiscard]] double wits_ns_per_agent_tick() const { return per_agent_tick(total_.wits); }
   [[nodiscard]] double stage_ns_per_agent_tick() const { return per_agent_tick(total_.stage); }
@@ -35,5 +36,8 @@ struct RunReport {
   [[nodiscard]] Json json() const;
   void print() const;
 };
+
+/// One for each place, with a count.
+Diagnostics fault_warnings(const stage::Stage& stage);
 
 }  // namespace wits::cli

@@ -5,6 +5,8 @@
 #include <bit>
 #include <nlohmann/json.hpp>
 
+#include "insight/json.hpp"
+
 namespace wits::cli {
 namespace {
 
@@ -89,7 +91,19 @@ Json timeline_json(const stage::Stage& stage) {
 
 }  // namespace
 
-void RunTimes::add(const stage::TickTime& time, std::uint32_t agents) {
+Diagnostics fault_warnings(const stage::Stage& stage) {
+  Diagnostics faults;
+  for (auto [fault, count] : stage.faults()) {
+    fault.severity = Severity::warning;
+    fault.message += fmt::format(" ({} in this run)", counted(count, "time"));
+    faults.add(std::move(fault));
+  }
+  return faults;
+}
+
+void RunTimes::tick(stage::Stage& stage) {
+  const std::uint32_t agents = stage.walkers();
+  const stage::TickTime time = stage.tick();
   total_.wits += time.wits;
   total_.stage += time.stage;
   ++ticks_;
@@ -141,7 +155,8 @@ Json RunReport::json() const {
       {"metrics", std::move(values)},
       {"timeline", timeline_json(stage)},
       {"ending", stage.ending() == nullptr ? Json() : Json(stage.ending()->name)},
-      {"faults", faults}};
+      {"faults", faults},
+      {"plan_failures", insight::json_of(plan_failures(stage.runtime()))}};
 }
 
 void RunReport::print() const {

@@ -24,9 +24,11 @@ Json diagnostic_json(const Diagnostic& diagnostic) {
           {"message", hint.empty() ? diagnostic.message : diagnostic.message + "; " + hint}};
 }
 
-void print_json(const Json& result) {
-  fmt::print("{}\n", result.dump(2, ' ', false, Json::error_handler_t::replace));
+std::string json_text(const Json& result) {
+  return result.dump(2, ' ', false, Json::error_handler_t::replace);
 }
+
+void print_json(const Json& result) { fmt::print("{}\n", json_text(result)); }
 
 void report(const Diagnostics& diagnostics) { fmt::print(stderr, "{}", to_string(diagnostics)); }
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "command.hpp"
+#include "exit.hpp"
 #include "wits/diagnostics.hpp"
 
 namespace wits::cli {
@@ -13,7 +13,9 @@ namespace wits::cli {
 /// Its fields keep the order in which they were written.
 using Json = nlohmann::ordered_json;
 
-/// Prints a command's result on standard output. Bytes that are not UTF-8 are replaced.
+/// Bytes that are not UTF-8 are replaced.
+std::string json_text(const Json& result);
+/// Prints a command's result on standard output.
 void print_json(const Json& result);
 Json diagnostic_json(const Diagnostic& diagnostic);
 /// Prints on standard error.
