@@ -117,10 +117,20 @@ class ContentsReader {
     return &made;
   }
 
+  /// The value of the setting that a bare word names, if that is a number or a truth.
+  [[nodiscard]] std::optional<Text> setting_named(const Item& item) const {
+    if (item.quoted || !fields_.numbers.contains(item.text)) return std::nullopt;
+    for (const KeyDeclaration& setting : scene_.settings) {
+      if (setting.name.text == "global." + item.text) return setting.initial;
+    }
+    return std::nullopt;
+  }
+
   void read_key(const Entry& key, Archetype& archetype) const {
     if (key.value.is_map()) {
       if (auto draw = fields_.draw(key)) archetype.draws.push_back(*draw);
     } else if (auto declared = fields_.declaration(key, Scope::published)) {
+      if (auto number = setting_named(key.value)) declared->initial = std::move(number);
       archetype.keys.push_back(*declared);
     }
   }
@@ -160,7 +170,7 @@ class ContentsReader {
       for (const auto& [key, value] : entries) {
         if (key.text == "gains") continue;
         if (const auto text = fields_.expression(value, in_quotes(key.text))) {
-          read.push_back({{key.text, key.where}, *text});
+          read.push_back({{key.text, key.where}, setting_named(value).value_or(*text)});
         }
       }
       return read;

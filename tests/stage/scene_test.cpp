@@ -79,6 +79,17 @@ TEST(Scene, SettingsReachNumbersBrainsAndMetrics) {
   EXPECT_EQ(scene.stage.state_hash(), hash);
 }
 
+TEST(Scene, SettingsReachKeysAndAdvertisements) {
+  const Rehearsal scene(meadow(R"(  stall:
+    at: [30, 20]
+    keys: {stock: foxes}
+    advertises: {price: pace}
+)"),
+                        {.settings = {"foxes=4", "pace=2.5"}});
+  EXPECT_EQ(scene.get<int>(scene.first("stall"), "stock"), 4);
+  EXPECT_EQ(scene.get<float>(scene.first("stall"), "price"), 2.5F);
+}
+
 TEST(Scene, ASpawnerFollowsTheDirectorsKeyUpToItsLimit) {
   Rehearsal scene(
       {{"scene.yaml", R"(
