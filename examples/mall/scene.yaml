@@ -12,6 +12,8 @@ settings:                 # brains read these as global.NAME, and --set changes 
   upkeep: 150             # each feature's share of a bill
   billing_cycle: 30.0
   refund: 0.5             # the share of its cost that selling a feature brings back
+  outlet_price: 59        # what a visit to the clothing outlet costs
+  boutique_price: 180     # and one to Fancy Pant-sy
   arrivals: 2.5           # shoppers a second, at a popularity of 100
   least_money: 10
   most_money: 500
@@ -94,14 +96,14 @@ objects:                  # a new feature needs an entry here, and no change to 
     color: "#fbc98a"
   clothing_outlet:
     <<: *feature
-    advertises: {gains: {shop_desire: 15}, price: 59, duration: 6, capacity: 16}
+    advertises: {gains: {shop_desire: 15}, price: outlet_price, duration: 6, capacity: 16}
     keys: {cost: 1750, luxury: 3, spread: 3, browsed: true}
     at: [13, 4.5]
     size: [12, 7]
     color: "#f3cfe2"
   fancy_pantsy:
     <<: *feature
-    advertises: {gains: {shop_desire: 30}, price: 180, duration: 8, capacity: 10}
+    advertises: {gains: {shop_desire: 30}, price: boutique_price, duration: 8, capacity: 10}
     keys: {cost: 2825, luxury: 6, spread: 3, browsed: true}
     at: [35, 4.5]
     size: [10, 7]
@@ -241,3 +243,4 @@ metrics:
   invested: global.invested
   bills: global.bills
   balance: global.balance
+  profit: global.revenue - global.bills - global.invested
