@@ -97,3 +97,9 @@ if(WITS_TOOLS)
     add_subdirectory(packages)
   endif()
 endif()
+
+if(WITS_TOOLS AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  add_test(NAME PythonPackage COMMAND /usr/bin/python3 -B
+    ${CMAKE_CURRENT_SOURCE_DIR}/python/install_and_test.py ${PROJECT_BINARY_DIR})
+  set_tests_properties(PythonPackage PROPERTIES TIMEOUT 900 COST 100)
+endif()

@@ -1,0 +1,67 @@
+"""What a runtime gives."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import numpy.typing as npt
+
+from . import _core
+from ._brain import Brain
+from ._values import Agent, Handles
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    """An order to start an action, or else to stop it."""
+
+    name: str
+    starts: bool
+    agent: Agent
+    ticket: int
+    """Names this run, for `Runtime.complete`."""
+    arguments: dict[str, Any]
+
+
+@dataclass(slots=True, eq=False)
+class Batch:
+    """Instructions as arrays with a row for each. `batch["speed"]` is an argument's array."""
+
+    agents: Handles
+    indices: npt.NDArray[np.intp]
+    tickets: Handles
+    arguments: dict[str, npt.NDArray[Any]]
+
+    def __len__(self) -> int:
+        return len(self.agents)
+
+    def __getitem__(self, parameter: str) -> npt.NDArray[Any]:
+        return self.arguments[parameter]
+
+
+@dataclass(frozen=True, slots=True)
+class Loaded:
+    instructions: list[Instruction]
+    """Those that were in flight, whose results the agents wait for."""
+    host_data: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """Printing it gives the text of `wits why`."""
+
+    summary: str
+    reasons: list[dict[str, Any]] = field(repr=False)
+    """As in `wits why --json`."""
+    _text: str = field(repr=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+
+class Snapshot:
+    """A runtime's whole state, in memory."""
+
+    def __init__(self, _native: _core.Snapshot, _brains: list[Brain]) -> None:
+        self._native = _native
+        self._brains = _brains

@@ -1,0 +1,1 @@
+"""`python -m wits.sweep` runs a scene over a grid of settings and seeds. See docs/sweep.md."""
