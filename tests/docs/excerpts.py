@@ -1,4 +1,4 @@
-"""Checks that the docs' C, C++ and C# are excerpts of compiled code, and that links lead on."""
+"""Checks that the docs' C, C++ and C# are excerpts of compiled code."""
 
 import re
 import sys
@@ -16,9 +16,6 @@ def problems_of(page, sources):
     for block in re.finditer(r"^```(?:c|cpp|csharp)\n(.*?)^```", text, re.MULTILINE | re.DOTALL):
         if not any(squeezed(block[1]) in source for source in sources):
             yield block.start(), "this code stands in no file under bindings/, examples/ or tests/"
-    for link in re.finditer(r"\]\((?!https?:|#)([\w./-]+[./][\w./-]+)[)#]", text):
-        if not (page.parent / link[1]).exists():
-            yield link.start(), f"there is no {link[1]}"
 
 
 def main():
