@@ -25,7 +25,8 @@ public sealed class KeyInfo {
 /// <see cref="Wits.Runtime.Reload(Brain[])"/> it and its keys stand for the edited one.
 /// </summary>
 public sealed unsafe class Brain {
-  readonly Dictionary<(string, Type), object> _typedKeys = new Dictionary<(string, Type), object>();
+  readonly Dictionary<(string, Type, int), object> _typedKeys =
+      new Dictionary<(string, Type, int), object>();
   readonly IntPtr _user;
   Dictionary<string, KeyInfo> _keys;
   Handle _handle;
@@ -64,14 +65,7 @@ public sealed unsafe class Brain {
   }
 
   /// <summary>It throws unless the brain has the key, and a T can hold its values.</summary>
-  public Key<T> Key<T>(string name) {
-    lock (_typedKeys) {
-      if (!_typedKeys.TryGetValue((name, typeof(T)), out object key)) {
-        _typedKeys.Add((name, typeof(T)), key = new Key<T>(this, name));
-      }
-      return (Key<T>)key;
-    }
-  }
+  public Key<T> Key<T>(string name) => Key<T>(name, Flow.Both);
 
   /// <summary>
   /// Reads its files again. True once for each edit, at the second call that sees it.
@@ -95,6 +89,16 @@ public sealed unsafe class Brain {
     runtime.ExpectOpen();
     if (runtime == Runtime) return _handle;
     throw new WitsException(ErrorCode.StaleHandle, $"the brain '{Name}' is another runtime's");
+  }
+
+  internal Key<T> Key<T>(string name, Flow flow) {
+    var id = (name, typeof(T), (int)flow);
+    lock (_typedKeys) {
+      if (!_typedKeys.TryGetValue(id, out object key)) {
+        _typedKeys.Add(id, key = new Key<T>(this, name, flow));
+      }
+      return (Key<T>)key;
+    }
   }
 
   /// <summary>The key, if the codec can serve it.</summary>
@@ -147,7 +151,7 @@ public sealed unsafe class Brain {
       Events[Utf8.Read(info.Events[i].Name)] = info.Events[i].Type;
     }
     for (int i = 0; i < (int)info.SymbolCount; ++i) {
-      Runtime.Spellings[info.Symbols[i].Symbol] = Utf8.Read(info.Symbols[i].Name);
+      Runtime.Spellings[info.Symbols[i].Symbol.Id] = Utf8.Read(info.Symbols[i].Name);
     }
   }
 
@@ -180,12 +184,14 @@ public sealed unsafe class Brain {
 /// <summary>A key of one brain, found and checked once.</summary>
 public sealed class Key<T> {
   readonly string _name;
+  readonly Flow _flow;
   KeyInfo _info;
   volatile int _version;
 
-  internal Key(Brain brain, string name) {
+  internal Key(Brain brain, string name, Flow flow) {
     Brain = brain;
     _name = name;
+    _flow = flow;
     Find();
   }
 
@@ -198,7 +204,7 @@ public sealed class Key<T> {
   }
 
   void Find() {
-    _info = Brain.KeyFor(_name, Codec<T>.Plain, Flow.Both, typeof(T).Name);
+    _info = Brain.KeyFor(_name, Codec<T>.Plain, _flow, typeof(T).Name);
     _version = Brain.Version;
   }
 }

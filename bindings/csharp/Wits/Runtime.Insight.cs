@@ -66,6 +66,7 @@ public sealed unsafe partial class Runtime {
       Reload(_brains.Where(IsStudios).ToArray());
     } finally {
       _studioRead = null;
+      _instructions.Clear();  // A step is about to begin.
     }
   }
 

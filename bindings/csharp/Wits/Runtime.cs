@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Concurrent;
 using System.Collections.Generic;
 using System.Runtime.InteropServices;
 using System.Threading;
@@ -42,7 +43,9 @@ public sealed unsafe partial class Runtime : IDisposable {
   Exception _thrown;
 
   internal readonly ThreadLocal<CallStack> Stacks;
-  internal readonly Dictionary<Symbol, string> Spellings = new Dictionary<Symbol, string>();
+  /// <summary>By the symbol's id. Callbacks add to it from any thread.</summary>
+  internal readonly ConcurrentDictionary<ulong, string> Spellings =
+      new ConcurrentDictionary<ulong, string>();
   internal readonly Dictionary<int, string> ActionNames = new Dictionary<int, string>();
   internal readonly Lexicon Lexicon;
   internal readonly Func<Vec3, Vec3, bool> LineOfSight;
@@ -147,8 +150,11 @@ public sealed unsafe partial class Runtime : IDisposable {
   /// failed, the step was completed, and this throws with that exception inside.
   /// </summary>
   public void Step(double seconds) {
-    ErrorCode code = Native.wits_step(Handle, seconds);
-    if (code == ErrorCode.None || code == ErrorCode.Callback) ReadFrame();
+    Handle handle = Handle;
+    // The step frees their arguments, and its callbacks might still ask for them.
+    if (!InCallback) _instructions.Clear();
+    ErrorCode code = Native.wits_step(handle, seconds);
+    if (code != ErrorCode.InCallback) ReadFrame();
     CheckWithCallbacks(code);
   }
 

@@ -30,14 +30,15 @@ class Engines(unittest.TestCase):
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
 
     def compile_asmdef(self, package, name, engine, editor):
-        """As Unity would, by what the definition says."""
+        """As Unity's editor would, by what the definition says; with no `editor`, for a player."""
         path = next(package.rglob(f"{name}.asmdef"))
         definition = json.loads(path.read_text())
         references = [self.folder / f"{other}.dll" for other in definition.get("references", [])]
-        references += [] if definition.get("noEngineReferences") else [engine]
-        references += [editor] if definition.get("includePlatforms") == ["Editor"] else []
+        references += [] if definition.get("noEngineReferences") else filter(None, [engine, editor])
+        flags = ["-unsafe"] if definition.get("allowUnsafeCode") else []
+        flags += ["-define:UNITY_EDITOR"] if editor else []
         return mono.compile_to(self.folder / f"{definition['name']}.dll", mono.sources(path.parent),
-                               references, ["-unsafe"] if definition.get("allowUnsafeCode") else [])
+                               references, flags)
 
     def test_the_unity_package_and_its_sample_run(self):
         package = assemble("unity", self.folder)
@@ -53,6 +54,7 @@ class Engines(unittest.TestCase):
         tests = mono.compile_to(self.folder / "tests.exe", files, [engine, editor, *assemblies])
         print(mono.run("env", f"WITS_SAMPLE={sample}", "mono", tests,
                        library=package / "Plugins/Linux/x86_64/libwits.so"))
+        self.compile_asmdef(package, "Wits.Unity", engine, editor=None)
 
     def test_every_asset_of_the_unity_package_has_a_lasting_id(self):
         (self.folder / "libwits.dll").touch()

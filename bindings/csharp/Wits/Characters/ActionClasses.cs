@@ -44,7 +44,8 @@ public sealed class ActionClasses {
   }
 
   /// <summary>
-  /// Carries out the actions that have no class. Otherwise they fail, with an error.
+  /// Carries out the actions that have no class. Otherwise they fail, with an error. It gets all
+  /// arguments through Receive, whatever its own members are called.
   /// </summary>
   public ActionClasses AddFallback(Func<CharacterAction> make) {
     _fallback = make ?? throw new ArgumentNullException(nameof(make));
@@ -56,10 +57,10 @@ public sealed class ActionClasses {
     var key = (brain, brain.Version, instruction.Action);
     if (_pools.TryGetValue(key, out ActionPool pool)) return pool;
     string name = instruction.Name;
-    _makers.TryGetValue(Names.Fold(name), out Func<CharacterAction> make);
+    bool hasClass = _makers.TryGetValue(Names.Fold(name), out Func<CharacterAction> make);
     make = make ?? _fallback ?? throw new WitsException(
         ErrorCode.Invalid, $"no class carries out the action '{name}' of the brain '{brain.Name}'");
-    return _pools[key] = new ActionPool(name, brain.Parameters[instruction.Action], make);
+    return _pools[key] = new ActionPool(name, brain.Parameters[instruction.Action], make, hasClass);
   }
 
   static string NameOf(Type type) =>

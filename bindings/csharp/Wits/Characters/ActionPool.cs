@@ -27,10 +27,12 @@ internal sealed class ActionPool {
   Codec[] _members;
   Type _type;
 
-  public ActionPool(string name, Parameter[] parameters, Func<CharacterAction> make) {
+  public ActionPool(string name, Parameter[] parameters, Func<CharacterAction> make,
+                    bool fillsMembers) {
     _name = name;
     _parameters = parameters;
     _make = make;
+    if (!fillsMembers) _members = new Codec[parameters.Length];
   }
 
   public Run Take(Character character, Instruction instruction) {

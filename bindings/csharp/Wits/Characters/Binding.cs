@@ -23,10 +23,8 @@ internal abstract class Binding {
   /// <summary>The object whose member it is, if any.</summary>
   public object Target;
 
-  /// <summary>
-  /// For a sensor: an actuator of the same key, which must not echo what was sensed.
-  /// </summary>
-  public Binding Actuator;
+  /// <summary>For a sensor: its key has actuators, which must not echo what was sensed.</summary>
+  public bool IsActuated;
   /// <summary>For an actuator: the value that the key was last seen to have.</summary>
   public Packet Seen;
   public bool HasSeen;
@@ -34,6 +32,8 @@ internal abstract class Binding {
 
   public abstract void Sense(Packet packet);
   public abstract void Actuate(Packet packet);
+
+  public bool SharesKeyWith(Binding other) => Key?.Name == other.Key?.Name;
 
   /// <summary>
   /// Finds the key, at first and after each reload. It throws once for each brain.

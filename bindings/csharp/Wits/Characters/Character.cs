@@ -100,10 +100,11 @@ public sealed class Character {
       Add(new DelegateBinding<T>(key, write) { When = when });
 
   /// <summary>Reads a key now, with a native call of its own.</summary>
-  public T Get<T>(string key) => Runtime.Get(Agent, Brain.Key<T>(key));
+  public T Get<T>(string key) => Runtime.Get(Agent, Brain.Key<T>(key, Flow.FromBrain));
 
   /// <summary>Writes a key now, with a native call of its own.</summary>
-  public void Set<T>(string key, T value) => Runtime.Set(Agent, Brain.Key<T>(key), value);
+  public void Set<T>(string key, T value) =>
+      Runtime.Set(Agent, Brain.Key<T>(key, Flow.ToBrain), value);
 
   public void Send(string name) => Runtime.Send(Agent, name);
   public void Send<T>(string name, T value) => Runtime.Send(Agent, name, value);
@@ -171,9 +172,7 @@ public sealed class Character {
     if (binding.Flow == Flow.FromBrain) binding.Seen = new Packet(World.Runtime.Lexicon);
     (binding.Flow == Flow.ToBrain ? Sensors : Actuators).Add(binding);
     foreach (Binding sensor in Sensors) {
-      foreach (Binding actuator in Actuators) {
-        if (sensor.Key?.Name == actuator.Key?.Name) sensor.Actuator = actuator;
-      }
+      sensor.IsActuated = Actuators.Exists(sensor.SharesKeyWith);
     }
     return this;
   }

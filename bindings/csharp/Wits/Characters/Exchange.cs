@@ -58,7 +58,10 @@ internal sealed class Exchange {
       _packet.Begin(key.Type);
       sensor.Sense(_packet);
       _cells.Add(sensor.Character.Agent, key, _packet);
-      if (sensor.Actuator != null) See(sensor.Actuator);
+      if (!sensor.IsActuated) return;
+      foreach (Binding actuator in sensor.Character.Actuators) {
+        if (sensor.SharesKeyWith(actuator)) See(actuator);
+      }
     } catch (Exception exception) {
       _world.Report(exception, sensor.Character);
     }

@@ -50,9 +50,14 @@ internal abstract class Codec {
 
   public static Codec For(Type type, string[] path) {
     Type item = ItemType(type);
-    bool plain = item == null || (path.Length > 0 && !Members.Has(item, path[0]));
-    if (path.Length > 0 && plain) return Members.CodecOf(type, path);
-    return plain ? Leaves.For(type) : OfCollection(type, item, For(item, path));
+    if (path.Length > 0) {
+      return item != null && Members.Has(item, path[0])
+                 ? OfCollection(type, item, Members.CodecOf(item, path))
+                 : Members.CodecOf(type, path);
+    }
+    if (item == null) return Leaves.For(type);
+    // Not by recursion: a class may be a collection of its own kind.
+    return ItemType(item) == null ? OfCollection(type, item, Leaves.For(item)) : throw Nested(type);
   }
 
   /// <summary>An instance of a generic class.</summary>
@@ -67,12 +72,15 @@ internal abstract class Codec {
 
   static Codec OfCollection(Type type, Type item, Codec items) {
     if (items.Natural.Shape != Shape.Single || (type.IsArray && type.GetArrayRank() > 2)) {
-      throw WitsException.WrongType($"{type.Name} nests collections: for a grid, use T[,]");
+      throw Nested(type);
     }
     if (!type.IsArray) return (Codec)Make(typeof(CollectionCodec<,>), new[] { type, item }, items);
     Type generic = type.GetArrayRank() == 1 ? typeof(ArrayCodec<>) : typeof(GridCodec<>);
     return (Codec)Make(generic, new[] { item }, items);
   }
+
+  static WitsException Nested(Type type) =>
+      WitsException.WrongType($"{type.Name} nests collections: for a grid, use T[,]");
 
   static Type ItemType(Type type) {
     if (type.IsArray) return type.GetElementType();

@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using System.Text;
 
 namespace Wits {
@@ -7,7 +6,6 @@ namespace Wits {
 internal sealed class Lexicon {
   const int RecentTexts = 1024;
 
-  readonly Dictionary<ulong, string> _symbols = new Dictionary<ulong, string>();
   readonly Runtime _runtime;
   string[] _recent;
   ulong[] _recentHashes;
@@ -18,14 +16,13 @@ internal sealed class Lexicon {
 
   public Symbol Remember(string text) {
     var symbol = new Symbol(text);
-    _symbols[symbol.Id] = text;
+    if (!_runtime.Spellings.ContainsKey(symbol.Id)) _runtime.Spellings[symbol.Id] = text;
     return symbol;
   }
 
   public string Spell(Symbol symbol) {
     if (symbol.Id == 0) return "";
-    if (_symbols.TryGetValue(symbol.Id, out string text)) return text;
-    if (_runtime.Spellings.TryGetValue(symbol, out text)) return text;
+    if (_runtime.Spellings.TryGetValue(symbol.Id, out string text)) return text;
     throw WitsException.WrongType("no brain spells this symbol: read it as a Symbol");
   }
 

@@ -99,6 +99,16 @@ behaviors: {main: {priority: [[{receive: shot}, despawn], [eat, {eat: 5}]]}}");
     brain._ExitTree();
   }
 
+  public void AParameterMayHaveAnyName() {
+    WitsBrain brain = Give(new Node(), @"actions: {play: {state: symbol, run: true, arguments: 2}}
+behaviors: {main: {play: graze}}");
+    Dictionary given = null;
+    brain.Listener = (signal, values) => given = given ?? (Dictionary)values[2].Obj;
+    Run(1);
+    Check.Items(new[] { "state", "run", "arguments" }.Select(name => given[name].Obj),
+                "graze True 2");
+  }
+
   public void GoToMovesEveryKindOfBody() {
     Node[] bodies = { new Node3D(), new CharacterBody3D(), new Node2D(), new CharacterBody2D() };
     foreach (Node body in bodies) {

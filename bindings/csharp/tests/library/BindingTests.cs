@@ -24,6 +24,11 @@ sealed class BindingTests : Fixture {
     public float Weight { get; set; }
   }
 
+  sealed class Family : List<Family> {
+    public int Age = 3;
+    public Family Young => this;
+  }
+
   abstract class Animal {
     [Sensor] short _legs = 4;
 
@@ -200,6 +205,32 @@ blackboard:
       Update();
       Check.Equal((turn, writes), (1, round));
     }
+  }
+
+  public void NoActuatorOfASensedKeyEchoes() {
+    var written = new List<int>();
+    World.Add(Load("blackboard: {turn: 9}"))
+        .Actuate<int>("turn", written.Add)
+        .Sense("turn", () => 5)
+        .Actuate<int>("turn", written.Add);
+    Update();
+    Check.Items(written, "");
+  }
+
+  public void AnIntegerMayBecomeAFloatButNoFloatAnInteger() {
+    Character real = With("float"), whole = With("int");
+    real.Set("x", 3);
+    whole.Set("x", 4);
+    Check.Equal((real.Get<float>("x"), whole.Get<float>("x")), (3f, 4f));
+    Check.Fails(ErrorCode.WrongType, () => real.Get<int>("x"));
+    Check.Fails(ErrorCode.WrongType, () => whole.Set("x", 4f));
+  }
+
+  public void ACollectionOfItsOwnTypeHasAnEnd() {
+    Check.That(!Bindable.Sensors(typeof(Family), Kind.Entity).Contains("Young"));
+    Character doe = With("list<int>").Sense("x", new Family { new Family() }, "young.age");
+    Update();
+    Check.Items(doe.Get<int[]>("x"), "3");
   }
 
   public void PartsStandForTheirCharacters() {

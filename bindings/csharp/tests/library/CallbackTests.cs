@@ -94,6 +94,36 @@ sealed class CallbackTests : Fixture {
     Check.Fails(ErrorCode.StaleHandle, () => kept.Argument<int>(0));
   }
 
+  public void TheLastStepsInstructionsAreGoneInACallback() {
+    Instruction kept = default(Instruction);
+    Runtime.Actions.AddCallback("peek", call => {
+      Check.Equal(Runtime.Instructions.Count, 0);
+      Check.Fails(ErrorCode.StaleHandle, () => kept.Argument<string>(0));
+      return Status.Success;
+    });
+    Runtime.Spawn(Load("actions: {say: {text: string}}\nbehaviors: {main: {say: \"'hi'\"}}"));
+    Runtime.Step(0.1);
+    Check.Fails(ErrorCode.OutOfRange, () => Runtime.Step(-1));
+    kept = Runtime.Instructions[0];
+    Check.Equal(kept.Argument<string>(0), "hi");
+    Agent stag = Runtime.Spawn(Load("behaviors: {main: peek}", "stag"));
+    Runtime.Step(0.1);
+    Check.Equal(Runtime.StatusOf(stag), Status.Success);
+  }
+
+  public void CallbacksAndTheGameSpellEachOthersSymbols() {
+    Key<string> word = null;
+    Runtime.Actions.AddCallback("rhyme", call => {
+      call.Set(word, call.Get(word) + "s");
+      return Status.Success;
+    });
+    Brain brain = Load("blackboard: {word: symbol}\nbehaviors: {main: rhyme}");
+    Agent doe = Runtime.Spawn(brain);
+    Runtime.Set(doe, word = brain.Key<string>("word"), "fern");
+    Runtime.Step(0.1);
+    Check.Equal(Runtime.Get(doe, word), "ferns");
+  }
+
   public void ThreadsChangeNothing() {
     Write("blackboard: {word: string}\nbehaviors: {main: {set: word = pick()}}");
     Check.Equal(HashOn(threads: 3), HashOn(threads: 1));

@@ -48,6 +48,15 @@ public sealed class PrefabUtility {
   public static void RecordPrefabInstancePropertyModifications(Object targetObject) {}
 }
 
+public static class AssemblyReloadEvents {
+  public delegate void AssemblyReloadCallback();
+
+  public static event AssemblyReloadCallback beforeAssemblyReload;
+
+  /// <summary>The tests' own.</summary>
+  public static void Announce() => beforeAssemblyReload?.Invoke();
+}
+
 public class AssetPostprocessor {}
 
 public sealed class AssetDatabase {

@@ -118,6 +118,50 @@ sealed class UnityTests : IDisposable {
     Check.Equal(doe.Character.Get<int>("n"), 11);
   }
 
+  public void AnAssetDependsOnAFileThatIsStillMissing() {
+    Import(_folder.Write("doe.brain.yaml", "wits: 1\ninclude: part.yaml"), "part.yaml");
+    ExpectLine("part.yaml");
+  }
+
+  public void TheGameSuppliesFunctionsThatTheImporterLacks() {
+    _folder.Write("part.yaml", "wits: 1\nblackboard: {n: 0}");
+    string path = _folder.Write(
+        "doe.brain.yaml", "wits: 1\nbehaviors: {main: {set: n = luck()}}\ninclude: part.yaml");
+    BrainAsset asset = Import(path, "part.yaml");
+    ExpectLine("luck");
+    Action<World> offer = world => world.Runtime.Actions.AddFunction("luck", call => 7);
+    WitsWorld.Created += offer;
+    WitsBrain doe = Spawn(Prefab(asset));
+    WitsWorld.Created -= offer;
+    Player.Run(0.1f);
+    Check.Equal(doe.Character.Get<int>("n"), 7);
+  }
+
+  public void DisablingTheWorldOnlyPausesIt() {
+    WitsBrain doe = Spawn(Prefab(Asset("blackboard: {n: 0}\nbehaviors: {main: {set: n += 1}}")));
+    WitsWorld host = WitsWorld.Instance;
+    foreach (bool active in new[] { true, false, true }) {
+      host.gameObject.SetActive(active);
+      Player.Run(0.1f);
+    }
+    Check.Equal(doe.Character?.Get<int>("n"), 4);
+    Runtime runtime = host.World.Runtime;
+    Player.Quit();
+    Check.That(runtime.IsDisposed);
+  }
+
+  public void RecompilingInPlayModeEndsTheWorldAndMakesAnother() {
+    WitsBrain doe = Spawn(Prefab(Asset("behaviors: {main: succeed}")));
+    Runtime earlier = doe.Character.World.Runtime;
+    AssemblyReloadEvents.Announce();
+    foreach (GameObject each in Player.Objects) each.SetActive(false);
+    Check.That(earlier.IsDisposed);
+    Player.Objects.Last().SetActive(true);
+    doe.gameObject.SetActive(true);
+    Player.Run(0.1f);
+    Check.Equal(StatusOf(doe), Status.Success);
+  }
+
   public void TheInspectorsLinksFollowAPrefabIntoItsCopies() {
     WitsBrain prefab =
         Prefab(Asset("blackboard: {oil: 0.0, on: false}\nbehaviors: {main: {set: on = oil > 1}}"));

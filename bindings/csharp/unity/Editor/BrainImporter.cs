@@ -1,5 +1,4 @@
 using System.Collections.Generic;
-using System.IO;
 using UnityEditor;
 using UnityEditor.AssetImporters;
 using UnityEngine;
@@ -11,26 +10,23 @@ namespace Wits.Unity {
 /// </summary>
 [ScriptedImporter(1, Extension)]
 public sealed class BrainImporter : ScriptedImporter {
-  public const string Extension = "brain.yaml";
+  internal const string Extension = "brain.yaml";
 
   public override void OnImportAsset(AssetImportContext context) {
     var asset = ScriptableObject.CreateInstance<BrainAsset>();
     asset.path = context.assetPath;
     // An error is only a warning here: the game may yet supply a function that the brain calls.
-    foreach (Diagnostic problem in Gather(asset)) context.LogImportWarning(problem.ToString());
-    foreach (Bundle.Entry file in asset.files.Entries) {
-      if (file.Path != asset.path && File.Exists(file.Path)) {
-        context.DependsOnSourceAsset(file.Path);
-      }
+    foreach (Diagnostic problem in Gather(asset, new Dependencies(context))) {
+      context.LogImportWarning(problem.ToString());
     }
     context.AddObjectToAsset("brain", asset);
     context.SetMainObject(asset);
   }
 
-  static IReadOnlyList<Diagnostic> Gather(BrainAsset asset) {
+  static IReadOnlyList<Diagnostic> Gather(BrainAsset asset, Files source) {
     using (var runtime = new Runtime()) {
       try {
-        Brain brain = runtime.LoadBrain(asset.path, asset.files.Gathering(Files.Disk));
+        Brain brain = runtime.LoadBrain(asset.path, asset.files.Gathering(source));
         foreach (KeyInfo key in brain.Keys) {
           asset.keys.Add(
               new BrainAsset.Key { name = key.Name, kind = key.Type.Kind, shape = key.Type.Shape });
@@ -40,6 +36,20 @@ public sealed class BrainImporter : ScriptedImporter {
         return refusal.Diagnostics;
       }
     }
+  }
+
+  /// <summary>The disk. The asset depends on each file that it names, even a missing one.</summary>
+  sealed class Dependencies : Files {
+    readonly AssetImportContext _context;
+
+    public Dependencies(AssetImportContext context) { _context = context; }
+
+    public override byte[] Read(string path) {
+      if (path != _context.assetPath) _context.DependsOnSourceAsset(path);
+      return Disk.Read(path);
+    }
+
+    public override IEnumerable<string> List(string folder) => Disk.List(folder);
   }
 }
 

@@ -45,8 +45,9 @@ public sealed class WitsBrain : MonoBehaviour {
     Character.Removed += OnRemoved;
     if (interval > 1) host.World.Runtime.SetInterval(Character.Agent, interval);
     if (Character.IsEmbodied) {
-      Character.Sense("position", transform, nameof(Transform.position))
-          .Sense("facing", transform, nameof(Transform.forward));
+      // Not by name: a player's build strips the engine's properties that no code calls.
+      Transform place = transform;
+      Character.Sense("position", () => place.position).Sense("facing", () => place.forward);
     }
     foreach (Component component in GetComponents<Component>()) {
       // A missing script is null.

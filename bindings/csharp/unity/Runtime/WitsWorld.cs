@@ -8,7 +8,7 @@ namespace Wits.Unity {
 
 /// <summary>
 /// Steps all brains, once a frame. The first brain makes one; add your own to the first scene to
-/// change its settings. It outlives scenes.
+/// change its settings. It outlives scenes, and disabling it pauses all brains.
 /// </summary>
 [AddComponentMenu("Wits/Wits World"), DefaultExecutionOrder(-100), DisallowMultipleComponent]
 public sealed class WitsWorld : MonoBehaviour {
@@ -52,6 +52,7 @@ public sealed class WitsWorld : MonoBehaviour {
   }
 
   void OnEnable() {
+    if (World != null) return;
     if (_instance != null) {
       Destroy(this);
       return;
@@ -63,6 +64,10 @@ public sealed class WitsWorld : MonoBehaviour {
       SolverInProcess = solverInProcess,
     });
     _instance = this;
+#if UNITY_EDITOR
+    // Recompiling in play mode drops all C# objects without OnDestroy.
+    UnityEditor.AssemblyReloadEvents.beforeAssemblyReload += OnDestroy;
+#endif
     DontDestroyOnLoad(transform.root.gameObject);
     World.Failed += (exception, character) =>
         Debug.LogException(exception, character?.Part<GameObject>());
@@ -85,8 +90,11 @@ public sealed class WitsWorld : MonoBehaviour {
     if (fixedSteps) World?.Update(Time.fixedDeltaTime);
   }
 
-  void OnDisable() {
+  void OnDestroy() {
     if (World == null) return;
+#if UNITY_EDITOR
+    UnityEditor.AssemblyReloadEvents.beforeAssemblyReload -= OnDestroy;
+#endif
     World.Dispose();
     World = null;
     _brains.Clear();
