@@ -19,7 +19,7 @@ struct KeyChange {
   std::uint32_t node = NodeInfo::no_parent;  ///< In that agent's brain.
   Location where;
   std::string text;             ///< Such as `the sense 'sight'`.
-  std::vector<Reason> because;  ///< Why the expert that wrote it had won.
+  std::vector<Reason> because;  ///< What its query or solver found; why its expert had won.
 };
 
 /// A part of an expression, with its value.

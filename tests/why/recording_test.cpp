@@ -37,13 +37,13 @@ TEST(WhyOfRecording, FindsDecisionsAndWritesBeforeEarlierKeyframes) {
     if (tick == 230 || tick == 240) subject.set("global.storm", tick == 230);
   });
   const std::string told = Subject::told(why(recording, {.agent = 0, .tick = 1600}));
-  EXPECT_THAT(told, says("fear = 0, set at tick 420 by the host",
-                         "global.storm = false, set at tick 240 by the host",
-                         "faith = 2, set at tick 7 by the host", "chose 'pray' with 2",
+  EXPECT_THAT(told, says("fear = 0, set at tick 419 by the host",
+                         "global.storm = false, set at tick 239 by the host",
+                         "faith = 2, set at tick 6 by the host", "chose 'pray' with 2",
                          "hold, since tick 420"));
   EXPECT_THAT(told, testing::StartsWith(subject.why()));
   EXPECT_THAT(Subject::told(why(recording, {.agent = 0, .tick = 411, .why_not = "pray"})),
-              says("'hide' outranks it, since tick 410", "fear = 1, set at tick 410 by the host"));
+              says("'hide' outranks it, since tick 410", "fear = 1, set at tick 409 by the host"));
   EXPECT_EQ(mind_of(recording, 0, 411)->nodes.at(1).is, NodeState::Is::running);
 
   EXPECT_THAT(Subject::told(why(recording, {.agent = 0, .tick = 0})), says("first tick"));

@@ -27,7 +27,7 @@ TEST(Why, GivesTheChainWithItsGuardsAndWhoWroteTheirKeys) {
               says("Agent 0 (sentry) at tick 5: ", "main: priority, at branch 2 of 4, since tick 2",
                    "not 'flee': fear > 0.5 && ammo == 0 is false", "ammo == 0 is false\n",
                    "ammo = 3, as it was at the start", "fear > 0.5 is true",
-                   "fear = 0.75, set at tick 3 by the host", "since tick 3 brain.yaml:7"));
+                   "fear = 0.75, set at tick 2 by the host", "since tick 3 brain.yaml:7"));
 }
 
 TEST(Why, LeavesOutWhatAShortCircuitPassedOver) {
@@ -117,7 +117,7 @@ behaviors:
   subject.step(3);
   EXPECT_THAT(subject.why(),
               says("went from 'calm' to 'alert', as noise > 2 is true",
-                   "noise = 5, set at tick 2 by the host", "state 'alert', since tick 2"));
+                   "noise = 5, set at tick 1 by the host", "state 'alert', since tick 2"));
   EXPECT_THAT(subject.why_not("panic"),
               says("the machine is in state 'alert'", "entered from state 'alert' if noise > 8",
                    "noise > 8 is false now"));

@@ -80,7 +80,7 @@ class Setup final : public detail::Pass {
   std::uint32_t asks = 0;  ///< How many places Mind::answers needs.
   /// They keep keys equal to answers, and have no state.
   std::vector<const detail::Behavior*> derivations;
-  bool inside_motion = false;  ///< While the body of a motion is compiled.
+  std::vector<const Node*> open_motions;  ///< Those whose bodies are being compiled.
 
  private:
   void read_faculties(detail::Compiler& compiler);

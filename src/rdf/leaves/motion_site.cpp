@@ -6,6 +6,7 @@
 #include "rdf/beliefs/vocabulary.hpp"
 #include "rdf/leaves/request_site.hpp"
 #include "rdf/store/writer.hpp"
+#include "runtime/why/twin.hpp"
 
 namespace wits::beliefs {
 namespace {
@@ -68,11 +69,8 @@ struct MotionReader {
 
   [[nodiscard]] detail::Compiled compile_in(const detail::NameScope& scope,
                                             const Node& node) const {
-    Setup& setup = Setup::of(compiler);
     const detail::NameScope* const outer = compiler.names.enter(&scope);
-    setup.inside_motion = true;
     const detail::Compiled compiled = compiler.compile(node);
-    setup.inside_motion = false;
     compiler.names.enter(outer);
     return compiled;
   }
@@ -89,7 +87,13 @@ struct MotionReader {
       scope.bindings[name.text].expression =
           fits ? property(name.text, *type) : compiler.expressions.factory.invalid();
     }
-    return compile_in(scope, faculty.children.front());
+    std::vector<const Node*>& open = Setup::of(compiler).open_motions;
+    open.push_back(&faculty);
+    const detail::Compiled compiled = compile_in(scope, faculty.children.front());
+    open.pop_back();
+    if (compiler.traced() && compiled.anatomy && compiled.anatomy->node != detail::no_node)
+      compiler.program.index->nodes[compiled.anatomy->node].step = faculty.target.text;
+    return compiled;
   }
 
   [[nodiscard]] detail::Compiled host_action() const {
@@ -159,9 +163,12 @@ class MotionSwitch final : public detail::Behavior {
 };
 
 /// The bodies that a motion of `type` may need. A later one replaces an earlier one of its type.
+/// Within a motion, only one that is named and is not under way has a body, so that nesting ends.
 std::vector<const Node*> bodies_for(detail::Compiler& compiler, std::string_view type) {
   std::vector<const Node*> bodies;
-  if (Setup::of(compiler).inside_motion) return bodies;
+  const std::vector<const Node*>& open = Setup::of(compiler).open_motions;
+  const auto is_wanted = [type](const Node* motion) { return motion->target.text == type; };
+  if (!open.empty() && (type.empty() || std::ranges::any_of(open, is_wanted))) return bodies;
   for (const Node& faculty : compiler.program.source->faculties) {
     if (faculty.kind != &motion_kind() || faculty.children.size() != 1) continue;
     if (!type.empty() && faculty.target.text != type) continue;
@@ -220,7 +227,6 @@ MotionSite::MotionSite(detail::Compiler& compiler, std::string_view type,
       key_(declare_node_key(compiler, "motion", texts_type)) {
   if (key_ == detail::no_key) return;
   const MotionReader reader{compiler, key_, spot_};
-  const bool inside = Setup::of(compiler).inside_motion;
   detail::StateLayout own(sizeof(std::uint32_t));
   std::vector<MotionSwitch::Way> ways;
   for (const Node* const faculty : bodies_for(compiler, type)) {
@@ -230,7 +236,6 @@ MotionSite::MotionSite(detail::Compiler& compiler, std::string_view type,
       detail::insides(compiler.program.source->actions).find(motion_action) != nullptr;
   if (hosted && (type.empty() || ways.empty()))
     ways.push_back({"", own.overlay(reader.host_action())});
-  Setup::of(compiler).inside_motion = inside;
   if (ways.empty()) {
     compiler.error(spot_.location(), "nothing carries out this motion",
                    "call beliefs::add_motions, or add its type to 'motions'");

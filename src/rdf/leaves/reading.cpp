@@ -3,6 +3,7 @@
 #include "rdf/leaves/fetching.hpp"
 #include "rdf/leaves/kinds.hpp"
 #include "rdf/leaves/leaf.hpp"
+#include "runtime/why/witness.hpp"
 
 namespace wits::beliefs {
 namespace {
@@ -61,10 +62,12 @@ Compiled compile_query(Compiler& compiler, const Bound& open) {
 /// Keeps a key equal to an answer: it runs its request again whenever what that reads has changed.
 class Derivation final : public detail::Behavior {
  public:
-  Derivation(Compiler& compiler, const Text& target, std::uint32_t key, const RequestSite& request)
+  Derivation(Compiler& compiler, const Text& target, std::uint32_t key, std::uint32_t node,
+             const RequestSite& request)
       : reads_(request.reads()),
         stamp_(compiler.keys.reserve_as("derived " + target.text, 8, 4)),
         key_(key),
+        node_(node),
         request_(request),
         outputs_(asks() ? Outputs() : Outputs::first_column(compiler, target, request)) {}
 
@@ -80,10 +83,20 @@ class Derivation final : public detail::Behavior {
  private:
   [[nodiscard]] bool asks() const { return request_.request().form() == Form::ask; }
 
+  /// The account is its own, and not that of the leaf whose write made the query necessary.
+  [[nodiscard]] bool query(const Access& access) const {
+    detail::Witness* const witness = access.worker.witness;
+    if (witness == nullptr) return request_.query(access);
+    const std::uint32_t speaker = std::exchange(witness->node, node_);
+    const bool done = request_.query(access);
+    witness->node = speaker;
+    return done;
+  }
+
   [[nodiscard]] bool refresh(const Access& access) const {
     const bool changed =
         detail::exchange(access.worker.record + stamp_, request_.stamp(access) | 1);
-    if ((!changed && request_.request().is_repeatable()) || !request_.query(access)) return true;
+    if ((!changed && request_.request().is_repeatable()) || !query(access)) return true;
     return asks() ? write_key(access.worker, key_, access.desk.engine.truth(), request_.spot())
                   : outputs_.write(access);
   }
@@ -91,6 +104,7 @@ class Derivation final : public detail::Behavior {
   std::uint32_t reads_;
   std::uint32_t stamp_;  ///< Where the record has that of the last run; 0 before the first.
   std::uint32_t key_;
+  std::uint32_t node_;
   RequestSite request_;
   Outputs outputs_;
 };
@@ -110,8 +124,9 @@ void install_derivation(Compiler& compiler, const Node& faculty) {
                                              : "an ASK needs a key of type bool");
     return;
   }
+  const std::uint32_t node = Compiler::Visit(compiler, faculty).id;
   const Compiled routine = detail::StateLayout().finish(
-      compiler.make<Derivation>(compiler, faculty.target, key, *request), request->reads());
+      compiler.make<Derivation>(compiler, faculty.target, key, node, *request), request->reads());
   compiler.add_routine(routine);
   given.setup.derivations.push_back(routine.behavior);
 }

@@ -18,6 +18,12 @@ std::string spell_symbol(const Worker& worker, Symbol symbol) {
   return to_string(Value(symbol));
 }
 
+/// A brain without a name, such as that of a mere object, goes by its first tag.
+std::string_view called(const Program& program) {
+  const std::vector<std::string>& tags = program.source->tags;
+  return program.name().empty() && !tags.empty() ? tags.front() : program.name();
+}
+
 std::string spell_items(const Worker& worker, const Value& list) {
   constexpr std::size_t most = 8;
   std::string text = "[";
@@ -53,7 +59,7 @@ std::string spell_value(const Worker& worker, const Value& value) {
       if (!value.entity()) return "none";
       const Block* const block = worker.world->block_of(value.entity());
       return join("agent ", value.entity().index, " (",
-                  block != nullptr ? block->program->name() : "gone", ")");
+                  block != nullptr ? called(*block->program) : "gone", ")");
     }
     default: return to_string(value);
   }

@@ -82,9 +82,30 @@ KeyChange change_by_node(const Program& program, Agent agent, std::uint32_t node
           join(name_of(program, node), " in ", is_faculty ? "the " + home : quote(home))};
 }
 
-KeyChange Diary::written_by(std::uint32_t writer) const {
+bool Diary::add_answer(KeyChange& change, std::uint32_t of_node) const {
+  for (const char* const topic : {"query", "condition", "answer"}) {
+    const Reason* const found = nodes[of_node].find(topic);
+    if (found == nullptr || found->tick != tick) continue;
+    // The change's own place leads to what was asked.
+    std::erase_if(change.because.emplace_back(*found).tables, [](const DetailTable& table) {
+      return table.title == "request" || table.title == "given";
+    });
+    return true;
+  }
+  return false;
+}
+
+KeyChange Diary::written_by(std::uint32_t writer, std::uint32_t key) const {
+  // A faculty that is named after a key keeps it up to date, whichever node has the word.
+  for (std::uint32_t at = 0; at < std::min<std::size_t>(twin->index->root, nodes.size()); ++at) {
+    const NodeInfo& info = twin->nodes[at];
+    if (info.parent != NodeInfo::no_parent || info.target != twin->keys[key].name) continue;
+    KeyChange derived{KeyChange::By::faculty, 0, agent, at, info.where, "its " + info.kind};
+    if (add_answer(derived, at)) return derived;
+  }
   KeyChange change = change_by_node(*twin, agent, writer);
   if (writer == NodeInfo::no_parent) return change;
+  add_answer(change, writer);
   while (twin->nodes[writer].parent != NodeInfo::no_parent) writer = twin->nodes[writer].parent;
   if (const Reason* const won = nodes[writer].find("expert")) {
     // One level only, or an expert that reads what it wrote would keep all its past.
@@ -98,7 +119,8 @@ KeyChange Diary::written_by(std::uint32_t writer) const {
 void Diary::on_node(const Worker& worker, const TraceEvent& event) {
   const std::uint32_t writer = event.what == TraceEvent::What::entered ? node : event.node;
   if (worker.written != 0)
-    compare_keys(worker, worker.written, [&](std::uint32_t) { return written_by(writer); });
+    compare_keys(worker, worker.written,
+                 [&](std::uint32_t key) { return written_by(writer, key); });
   NodeLog& log = nodes[event.node];
   const Moment now{tick, ++serial_};
   if (event.what == TraceEvent::What::entered) {

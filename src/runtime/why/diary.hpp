@@ -57,6 +57,10 @@ class Diary final : public Witness {
     }
   }
 
+  /// Adds what a node's query or solver found in this tick to the grounds of a change. False if
+  /// it found nothing then.
+  bool add_answer(KeyChange& change, std::uint32_t of_node) const;
+
   /// Fills in what it does not know from the diary of earlier ticks. In the ticks between the two,
   /// a key may have changed after `traceable[key]`, so what read it later learns nothing.
   void absorb(const Diary& earlier, std::span<const std::uint64_t> traceable);
@@ -71,7 +75,7 @@ class Diary final : public Witness {
 
  private:
   bool has_changed(const Worker& worker, std::uint32_t key);
-  [[nodiscard]] KeyChange written_by(std::uint32_t writer) const;
+  [[nodiscard]] KeyChange written_by(std::uint32_t writer, std::uint32_t key) const;
 
   std::vector<OwnedValue> values_;
   std::vector<bool> running_;

@@ -11,10 +11,21 @@ namespace {
 /// Of the nodes that share a name, only the first so many are told of.
 constexpr std::size_t most_namesakes = 12;
 
+/// The type of motion that a node asks for or carries out; empty for none.
+std::string_view motion_of(const Program& twin, std::uint32_t node) {
+  const TwinNode& own = twin.index->nodes[node];
+  const std::uint32_t parent = twin.nodes[node].parent;
+  if (twin.nodes[node].kind == "instruct" && !own.argument("motion").empty())
+    return own.argument("motion");
+  const bool is_body = parent != NodeInfo::no_parent && twin.nodes[parent].kind == "instruct";
+  return is_body ? std::string_view(own.step) : std::string_view();
+}
+
 std::vector<std::string_view> names_of_nodes(const Program& twin) {
   std::vector<std::string_view> names{twin.index->root_name};
-  for (std::size_t node = 0; node < twin.nodes.size(); ++node) {
-    names.insert(names.end(), {twin.nodes[node].name, twin.nodes[node].target});
+  for (std::uint32_t node = 0; node < twin.nodes.size(); ++node) {
+    names.insert(names.end(),
+                 {twin.nodes[node].name, twin.nodes[node].target, motion_of(twin, node)});
     for (const std::string& step : twin.index->nodes[node].steps) names.emplace_back(step);
   }
   std::erase(names, std::string_view());
@@ -39,6 +50,7 @@ std::vector<std::uint32_t> Story::find_named(std::string_view name) const {
     id = none;
   const auto has_name = [&](std::uint32_t node) {
     return nodes[node].name == name || nodes[node].target == name ||
+           motion_of(seen_.twin(), node) == name ||
            (node == seen_.root() && seen_.twin().index->root_name == name) ||
            std::ranges::count(seen_.node(node).steps, name) != 0;
   };

@@ -75,7 +75,7 @@ class Probe final : public Expression {
       reason.text = join(telling_.text, *reason.holds ? " is true" : " is false");
     } else {
       const std::string given = spell_value(worker, result);
-      reason.text = join(telling_.name, " is ", given, ", from ", telling_.text);
+      reason.text = join(telling_.name, " is ", given, ", the value of ", telling_.text);
     }
     return result;
   }

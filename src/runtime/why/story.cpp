@@ -159,7 +159,10 @@ void Story::tell_step(std::uint32_t node, std::uint32_t depth) {
   const std::vector<std::uint32_t> children = running_children(node);
   std::string text = title_of(seen_.twin(), node);
   if (node == seen_.root()) text = join(seen_.twin().index->root_name, ": ", text);
-  if (!own.step.empty() && own.step != text) text = join("step ", quote(own.step), ": ", text);
+  if (!own.step.empty() && own.step != text) {
+    const bool is_motion = seen_.kind(seen_.twin().nodes[node].parent) == "instruct";
+    text = join(is_motion ? "motion " : "step ", quote(own.step), ": ", text);
+  }
   const Order order = order_of(node);
   if ((order == Order::alternatives || order == Order::steps) && children.size() == 1) {
     text += join(order == Order::steps ? ", at step " : ", at branch ",

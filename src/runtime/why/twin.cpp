@@ -110,7 +110,7 @@ std::string title_of(const Program& twin, std::uint32_t node) {
                            : info.kind == "ranked"   ? "branch of rank"
                                                      : info.kind;
   for (const char* const telling : {"if", "condition", "goal", "script", "duration", "input",
-                                    "event", "value", "times", "rank", "weight"}) {
+                                    "event", "value", "times", "rank", "weight", "motion"}) {
     const std::string_view text = own.argument(telling);
     if (!text.empty()) return join(lead, " ", one_line(text, room));
   }

@@ -125,11 +125,9 @@ void Watcher::catch_up(Engine& engine) {
     const auto tick = static_cast<std::uint64_t>(world.tick);
     if (diary.tick != tick || population.traced != diary.twin)
       diary = begin_diary(engine, reader_, diary.agent);
-    diary.tick = tick + 1;  // The step that will first see these.
     diary.compare_keys(reader_, all_keys, [](std::uint32_t) {
       return KeyChange{.by = KeyChange::By::host, .text = "the host"};
     });
-    diary.tick = tick;
   }
 }
 
@@ -199,6 +197,7 @@ void Watcher::end_turn(Worker& worker, std::uint32_t node) {
     KeyChange change = change_by_node(*diary.twin, diary.agent, node);
     change.by = KeyChange::By::job;
     change.text = "the job of " + change.text;
+    diary.add_answer(change, node);
     return change;
   });
   end_tick(worker);
