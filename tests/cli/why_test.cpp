@@ -14,6 +14,14 @@ TEST(RunCommand, ProfilesAScene) {
                                           testing::HasSubstr("behaviour 'fall', in main")));
 }
 
+TEST(RunCommand, AProfileTellsApartThoseWhoShareABrain) {
+  const Outcome outcome =
+      run_wits({"run", "examples/town", "--agents", "3", "--ticks", "2", "--profile"});
+  EXPECT_THAT(outcome.out, testing::AllOf(testing::HasSubstr("Profile of bakery (shop):"),
+                                          testing::HasSubstr("Profile of tavern (shop):"),
+                                          testing::HasSubstr("Profile of citizen:")));
+}
+
 TEST(WhyCommand, ExplainsARecordedRunAndWhyItsPlanFailed) {
   const Folder folder;
   folder.write("scene.yaml",

@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "console.hpp"
+#include "stage/play/measure.hpp"
 
 namespace wits::cli {
 namespace {
@@ -71,13 +72,27 @@ void print_never_ran(const BrainProfile& profile) {
   }
 }
 
+/// Several populations or objects may share a brain file, and each is measured apart.
+std::string title_of(const Brain& brain, const stage::Scene& scene) {
+  const std::string kind = kind_with(brain, scene);
+  if (brain.name().empty()) return kind.empty() ? "a brain of the scene's own" : kind;
+  return kind.empty() || kind == brain.name() ? brain.name()
+                                              : fmt::format("{} ({})", kind, brain.name());
+}
+
 }  // namespace
 
-void print_profile(const Profile& profile) {
+std::string kind_with(const Brain& brain, const stage::Scene& scene) {
+  const std::uint32_t number = stage::archetype_with(scene, brain);
+  if (number == stage::none) return {};
+  const stage::Archetype& kind = scene.archetypes[number];
+  return kind.part == stage::Archetype::Part::offstage ? "" : kind.name.text;
+}
+
+void print_profile(const Profile& profile, const stage::Scene& scene) {
   for (const BrainProfile& brain : profile.brains) {
     if (brain.agent_ticks == 0) continue;
-    fmt::print("\nProfile of {}: {:.3f} ms, with {}{}\n\n",
-               brain.brain.name().empty() ? "a brain of the scene's own" : brain.brain.name(),
+    fmt::print("\nProfile of {}: {:.3f} ms, with {}{}\n\n", title_of(brain.brain, scene),
                brain.seconds * 1e3, counted(brain.agent_ticks, "waking tick"),
                profile.sample == 1 ? "" : fmt::format(" of one agent in {}", profile.sample));
     print_behaviors(brain);

@@ -164,10 +164,12 @@ Exit run_scene(RunRequest request, bool json) {
   if (json) {
     Json all = result.json();
     if (profiled) all["profile"] = insight::json_of(profile);
+    for (std::size_t i = 0; i < profile.brains.size(); ++i)
+      all["profile"]["brains"][i]["kind"] = kind_with(profile.brains[i].brain, stage.scene());
     print_json(all);
   } else {
     result.print();
-    print_profile(profile);
+    print_profile(profile, stage.scene());
   }
   return Exit::done;
 }
