@@ -104,7 +104,12 @@ PlanAction PlanNode::compile_named_action(Compiler& compiler, const Text& name,
     body.arguments.push_back(
         {{}, {key_reference("@" + compiler.program.keys[key].name), name.where}});
   }
+  const std::size_t step = compiler.program.marks.size();
   made.body = compiler.compile(body);
+  // Its arguments come from the plan. Their keys' names change with any edit above, and it does
+  // not.
+  if (step < compiler.program.marks.size())
+    compiler.program.marks[step].arguments = Hasher().value();
   return made;
 }
 
