@@ -1,3 +1,4 @@
+#include "runtime/engine.hpp"
 #include "stage/play/carrying.hpp"
 #include "stage/play/tasks.hpp"
 
@@ -53,20 +54,34 @@ void resolve_crowd(World& world) {
   for (std::size_t i = 0; i < members.size(); ++i) moved[i]->velocity = members[i].velocity;
 }
 
-}  // namespace
-
-void move_bodies(World& world) {
-  State& state = world.state;
-  for (std::size_t first = 0; first < state.motions.size(); first += batch_size) {
-    attend_batch(world, first, std::min(first + batch_size, state.motions.size()));
+/// Calls `visit(first, end)` for the indices that can have an agent. Each brain's agents begin at a
+/// block of their own, so in a small scene most indices have none.
+template <class Visit>
+void each_stretch(const World& world, const Visit& visit) {
+  for (const detail::Block& block : detail::insides(world.runtime).world.blocks) {
+    const std::size_t end =
+        std::min<std::size_t>(block.first_index + block.capacity, world.state.motions.size());
+    for (std::size_t first = block.first_index; first < end; first += batch_size)
+      visit(first, std::min(first + batch_size, end));
   }
-  if (world.crowd && state.tick % stride_ticks == 0) resolve_crowd(world);
-  for (std::uint32_t i = 0; i < state.motions.size(); ++i) {
-    Motion& motion = state.motions[i];
+}
+
+void advance_batch(World& world, std::size_t first, std::size_t end) {
+  for (auto i = static_cast<std::uint32_t>(first); i < end; ++i) {
+    Motion& motion = world.state.motions[i];
     if (motion.velocity == Vec3{}) continue;
     motion.position = motion.position + motion.velocity * static_cast<float>(tick_seconds);
     world.outbox.places.push_back({{i, motion.generation}, motion.position, motion.facing});
   }
+}
+
+}  // namespace
+
+void move_bodies(World& world) {
+  each_stretch(world, [&](std::size_t first, std::size_t end) { attend_batch(world, first, end); });
+  if (world.crowd && world.state.tick % stride_ticks == 0) resolve_crowd(world);
+  each_stretch(world,
+               [&](std::size_t first, std::size_t end) { advance_batch(world, first, end); });
 }
 
 }  // namespace wits::stage
