@@ -3,6 +3,7 @@ wits: 1
 
 blackboard:
   timber: 0
+  trunks: 0
 
 behaviors:
   build_hall:
@@ -32,5 +33,12 @@ action_sets:
       thatch: {needs: timber > 0 && at(site), effects: [timber -= 1, global.thatch += 1], do: build}
 
   hauling:
+    select: {tall_tree: tree}
     actions:
+      fell:               # only when the store has run out
+        needs: at(tall_tree)
+        effects: trunks += 1
+        cost: 20
+        do: {repeat: 3, do: chop}
+      saw: {needs: trunks > 0 && at(store), effects: [trunks -= 1, timber += 2], do: fetch}
       take_timber: {needs: at(store) && global.wood > 0, effects: [global.wood -= 1, timber += 1]}

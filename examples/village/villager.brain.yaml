@@ -63,7 +63,8 @@ behaviors:
 
   work:                   # one goal for every trade: the role decides which actions can reach it
     - set: delivered = false
-    - plan: {goal: delivered, actions: [walking, woodcutter, farmer, baker], reach: 5, why: why}
+    - if: role != 'builder'
+      plan: {goal: delivered, actions: [walking, woodcutter, farmer, baker], reach: 6, why: why}
     - set: hunger += 0.35
 
 action_sets:

@@ -76,8 +76,13 @@ action_sets:
 
   baker:
     if: role == 'baker'
-    select: {oven: oven}
+    select: {oven: oven, stubble: field}
     actions:
+      glean:              # only when the store has run out
+        needs: at(stubble)
+        effects: dough += 1
+        cost: 40
+        do: gather
       take_grain_and_wood:
         needs: at(store) && global.grain > 0 && global.wood > 0
         effects: [global.grain -= 1, global.wood -= 1, dough += 1]

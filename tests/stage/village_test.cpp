@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "stage/rehearsal.hpp"
-#include "wits/plans.hpp"
+#include "wits/why.hpp"
 
 namespace wits::stage {
 namespace {
@@ -118,6 +118,18 @@ TEST(VillageWork, TheHallIsPlannedInThreeLayers) {
   village.finish("build", 10);
   village.run(6);
   EXPECT_EQ(village.metric("halls"), 1);
+}
+
+TEST(VillageWork, NoPlanFailsWhenTheStoreRunsOut) {
+  Village village({{"wolves", "0"}}, 24);
+  count_plan_failures(village.stage.runtime());
+  village.set(village.first("villager"), "global.wood", 0);
+  village.set(village.first("villager"), "global.grain", 0);
+  village.run(45);
+  EXPECT_GT(village.counts("bake").succeeded, 0U);
+  EXPECT_GT(village.counts("build").succeeded, 0U);
+  for (const PlanFailure& failure : plan_failures(village.stage.runtime()))
+    ADD_FAILURE() << failure.why;
 }
 
 TEST(VillageLife, RolesFollowTheStocks) {
