@@ -84,7 +84,7 @@ if(WITS_TOOLS)
   add_test(NAME Nav2Example COMMAND nav2 WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(Nav2Example PROPERTIES
     PASS_REGULAR_EXPRESSION "stuck.*clears.*stuck.*spins.*stops spinning.*backs up.*Arrived")
-  wits_tests(stage THREADED wits::stage)
+  wits_tests(stage THREADED wits::stage wits::replay)
   wits_tests(why THREADED wits::stage wits::insight wits::replay)
   wits_tests(cli wits::sparql nlohmann_json::nlohmann_json)
   add_dependencies(test-cli wits)

@@ -1,7 +1,7 @@
 # How a citizen gets what it wants. Nobody wrote "work, then buy bread, then go home": the planner
 # finds that from what each action needs and gives. Costs are seconds, and a coin counts as two.
 wits: 1
-include: shopping.brain.yaml
+include: [shopping.brain.yaml, news.brain.yaml]
 
 blackboard:
   coins: 3
@@ -14,7 +14,7 @@ blackboard:
 
 behaviors:
   errand:
-    parameters: [done]
+    parameters: [done]    # the key that is to become true
     do:
       - set: done = false
       # A change in what it knows breaks the plan at once, so there is little else to recheck.
@@ -42,7 +42,11 @@ action_sets:
         effects: [loaves -= 1, fed = true]
         after: [hunger = 100, meals += 1]
         do: eat
-      stoke: {needs: logs > 0 && at(house), effects: [logs -= 1, warm = true], after: warmth = 100, do: stoke}
+      stoke:
+        needs: logs > 0 && at(house)
+        effects: [logs -= 1, warm = true]
+        after: warmth = 100
+        do: stoke
       sleep: {needs: at(house), effects: rested = true, after: energy = 100, do: sleep}
 
   shops:

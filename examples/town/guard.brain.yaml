@@ -8,15 +8,16 @@ events: [water]           # thrown at the fire
 blackboard:
   barracks: vec3
   duty: {type: symbol, value: barracks}
-  postings: 0
+  postings: 0             # how often its duty has changed
 
 senses:
-  flames: {vision: {of: fire, range: 50, every: 30}}
+  flames: {vision: {of: fire, range: 25, every: 30}}
 
 experts:
   obey:
     importance: post.pending
-    do: [[{receive: post}, {set: [postings += duty != post.value, duty = post.value]}]]
+    do:
+      - sequence: [{receive: post}, {set: postings += duty != post.value; duty = post.value}]
 
 behaviors:
   main:
@@ -24,7 +25,7 @@ behaviors:
     - {send: report, within: 15}
     - repeat: {force_success: serve}
 
-  serve:
+  serve:                  # posts lie as far from the barracks in every ward
     priority:
       - {if: duty == 'fire', do: fight_fire}
       - {if: duty == 'square', keep: "barracks + vec3(-12, 0, 14)"}
@@ -38,7 +39,7 @@ behaviors:
     do: [{march: place}, {repeat: {patrol: {around: place}}}]
 
   fight_fire:
-    - wait_until: flames.sensed
-    - march: flames.position
-    - douse
-    - {send: water, to: flames.target}
+    priority:
+      - if: flames.sensed
+        do: [{march: flames.position}, douse, {send: water, to: flames.target}]
+      - keep: "barracks + vec3(-12, 0, -6)"       # from the street, it can see any shop

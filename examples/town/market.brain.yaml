@@ -7,7 +7,10 @@ global: {markets: 0, market_sales: 0}
 events: {sale: int}
 
 experts:
-  till: {importance: sale.pending, do: [[{receive: sale}, {set: global.market_sales += 1}]]}
+  till:
+    importance: sale.pending
+    do:
+      - sequence: [{receive: sale}, {set: global.market_sales += 1}]
 
 behaviors:
   main:

@@ -21,7 +21,8 @@ beliefs:
   derive:                 # keys for the other techniques; worked out only when beliefs change
     knows_of_fire: ASK { ?fire a t:Fire }
     knows_of_market: ASK { ?market a t:Market }
-    market: SELECT ?market ?teller { ?market a t:Market OPTIONAL { ?market t:heardFrom ?teller } } LIMIT 1
+    market: |             # the key takes the first column, and `wits why` shows both
+      SELECT ?market ?teller { ?market a t:Market OPTIONAL { ?market t:heardFrom ?teller } } LIMIT 1
     lapses_at: SELECT ?until { ?news t:until ?until } ORDER BY ?until LIMIT 1
 
 senses:
@@ -47,7 +48,7 @@ behaviors:
       - update: DELETE { ?news ?p ?o } WHERE { ?news t:until ?until ; ?p ?o FILTER (?until <= ?now) }
         with: {now: time}
 
-  travel:                 # whoever has news stops nobody, but calls it out on the way
+  travel:                 # a walk, on which whoever has news passes it on
     parameters: {place: vec3}
     do:
       successes: 1
@@ -59,7 +60,7 @@ behaviors:
     force_success:
       - check: global.gossip && lapses_at > 0
       - as: listener
-        top: 4
+        top: 4            # any of a few
         places: 0
         retry: 0
         utility:

@@ -11,7 +11,10 @@ senses:
   flames: {vision: {of: fire, range: 40, every: 30}}
 
 experts:
-  till: {importance: sale.pending, do: [[{receive: sale}, {set: [takings += sale.value, global.shop_sales += 1]}]]}
+  till:
+    importance: sale.pending
+    do:
+      - sequence: [{receive: sale}, {set: takings += sale.value; global.shop_sales += 1}]
 
 behaviors:
   main:
