@@ -98,6 +98,8 @@ struct RuntimeObject : Object {
   bool stepping = false;
 
   InstructionList instructions;
+  std::vector<Spawned> spawned;
+  std::vector<Agent> despawned;
   DiagnosticList faults;
   std::vector<wits_trace_event> trace;
   // Room for the strided arrays of one column.

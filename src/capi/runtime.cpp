@@ -32,12 +32,15 @@ wits_frame frame_of(Instance& wits, RuntimeObject& object) {
     object.trace.push_back({to_c(event.agent), event.node, static_cast<std::uint32_t>(event.what),
                             to_c(event.status)});
   }
+  // Copies, because the hooks of an agent that the host despawns may add to the runtime's.
+  object.spawned.assign(runtime.spawned().begin(), runtime.spawned().end());
+  object.despawned.assign(runtime.despawned().begin(), runtime.despawned().end());
   wits_frame frame{runtime.tick(), runtime.time(), runtime.agent_count()};
   give_list(list.items, &frame.instructions, &frame.instruction_count);
   give_list(list.arguments, &frame.arguments, &frame.argument_count);
-  give_list(same_bytes<const wits_spawned>(runtime.spawned()), &frame.spawned,
+  give_list(same_bytes<const wits_spawned>(std::span(object.spawned)), &frame.spawned,
             &frame.spawned_count);
-  give_list(same_bytes<const wits_agent>(runtime.despawned()), &frame.despawned,
+  give_list(same_bytes<const wits_agent>(std::span(object.despawned)), &frame.despawned,
             &frame.despawned_count);
   give_list(object.faults.items(), &frame.faults, &frame.fault_count);
   give_list(object.trace, &frame.trace, &frame.trace_count);

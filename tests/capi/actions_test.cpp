@@ -192,6 +192,23 @@ TEST_F(CApi, ACallbackActsThroughItsCall) {
   EXPECT_THAT(log, ElementsAre(HasSubstr("loudness -1")));
 }
 
+TEST_F(CApi, AFrameOutlastsTheHooksOfADespawn) {
+  wits_action_desc split = action("split", WITS_FORM_CALLBACK, [](const wits_call* call) {
+    EXPECT_EQ(wits_call_spawn(call, of(call).brain, nullptr, 0), WITS_OK);
+    return wits_status{WITS_RUNNING};
+  });
+  split.on_halt = [](const wits_call* call) {
+    for (int i = 0; i < 100; ++i) wits_call_spawn(call, of(call).brain, nullptr, 0);
+  };
+  add(split);
+  start("behaviors: {main: split}");
+  step();
+  ASSERT_EQ(frame.spawned_count, 1U);
+  ASSERT_OK(wits_despawn(runtime, &agent, 1));
+  EXPECT_TRUE(wits_alive(runtime, frame.spawned[0].agent));
+  EXPECT_EQ(frame.spawned[0].parent.generation, agent.generation);
+}
+
 TEST_F(CApi, AReasonerGivesAPlan) {
   add(action("barista", WITS_FORM_REASONER, [](const wits_call* call) -> wits_status {
     const wits_value arguments[] = {wits_int(2), wits_string("mocha")};
