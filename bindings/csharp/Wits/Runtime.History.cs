@@ -23,6 +23,8 @@ public sealed class Snapshot : IDisposable {
   bool _disposed;
 
   internal Handle Handle;
+  /// <summary>How many reloads came before it.</summary>
+  internal int Reloads;
 
   internal Snapshot(Runtime runtime) { _runtime = runtime; }
 
@@ -40,19 +42,29 @@ public sealed class Snapshot : IDisposable {
 
 // Saves, rollback and hot reload: see docs/saving.md.
 public sealed unsafe partial class Runtime {
+  int _reloads;
+
   /// <param name="into">An earlier one, whose room is used again.</param>
   public Snapshot TakeSnapshot(Snapshot into = null) {
     into = into ?? new Snapshot(this);
     Handle snapshot = into.HandleIn(this);
     Check(Native.wits_take_snapshot(Handle, &snapshot));
     into.Handle = snapshot;
+    into.Reloads = _reloads;
     return into;
   }
 
-  /// <summary>No action is halted: the game restores its own side.</summary>
+  /// <summary>
+  /// No action is halted: the game restores its own side. A snapshot from before a reload is stale,
+  /// because its agents' brains are gone.
+  /// </summary>
   public void Restore(Snapshot snapshot) {
     if (snapshot == null) throw new ArgumentNullException(nameof(snapshot));
-    Check(Native.wits_restore(Handle, snapshot.HandleIn(this)));
+    Handle handle = snapshot.HandleIn(this);
+    if (snapshot.Reloads != _reloads) {
+      throw new WitsException(ErrorCode.StaleHandle, "the snapshot is from before a reload");
+    }
+    Check(Native.wits_restore(Handle, handle));
     ReadFrame();
   }
 
@@ -80,9 +92,13 @@ public sealed unsafe partial class Runtime {
   /// Replaces the state. Agents get their handles back, and their brains by name from those that
   /// were loaded. After an exception all is as it was.
   /// </summary>
-  public Loaded Load(byte[] save) {
-    Handle[] brains = _brains.GroupBy(brain => brain.Name).Select(like => HandleOf(like.Last()))
-        .ToArray();
+  public Loaded Load(byte[] save) => Load(save, Array.Empty<Brain>());
+
+  /// <summary>No other brain of their names is offered than those that are in use.</summary>
+  internal Loaded Load(byte[] save, Brain[] inUse) {
+    IEnumerable<Brain> others =
+        _brains.Where(brain => inUse.All(used => used.Name != brain.Name)).Reverse();
+    Handle[] brains = inUse.Concat(others).Select(HandleOf).ToArray();
     NativeLoaded loaded;
     fixed (byte* bytes = save)
     fixed (Handle* first = brains) {
@@ -143,11 +159,19 @@ public sealed unsafe partial class Runtime {
       while (compiled > 0) Native.wits_destroy_brain(edited[--compiled]);
       throw;
     }
+    ++_reloads;
     Diagnostic[] losses = LatestDiagnostics();
     for (int i = 0; i < brains.Length; ++i) brains[i].Become(edited[i], warnings[i]);
     ReadFrame();
     CheckWithCallbacks(ErrorCode.None);
     return losses;
+  }
+
+  /// <summary>Whether the agent lives, and has this brain.</summary>
+  internal bool Runs(Agent agent, Brain brain) {
+    Handle its;
+    return Native.wits_brain_of(Handle, agent, &its) == ErrorCode.None &&
+           its.Id == HandleOf(brain).Id;
   }
 
   static NativeText TextOf(byte[] save, byte* pinned) =>

@@ -46,9 +46,18 @@ internal sealed class GoTo : CharacterAction {
     if (_agent is NavigationAgent2D flat) flat.TargetPosition = new Vector2(To.X, To.Y);
   }
 
-  public override Readiness Done() =>
-      _agent is NavigationAgent3D solid ? Move((Node3D)_body, solid)
-                                        : Move((Node2D)_body, (NavigationAgent2D)_agent);
+  public override Readiness Done() {
+    // Godot's 2D and 3D classes have no common base.
+    var solid = _agent as NavigationAgent3D;
+    var flat = _agent as NavigationAgent2D;
+    if (solid?.IsNavigationFinished() ?? flat.IsNavigationFinished()) {
+      bool arrived = solid?.IsTargetReachable() ?? flat.IsTargetReachable();
+      return arrived ? Readiness.Ready : Readiness.Abort;
+    }
+    if (solid != null) Move((Node3D)_body, solid.GetNextPathPosition());
+    if (flat != null) Move((Node2D)_body, flat.GetNextPathPosition());
+    return Readiness.Wait;
+  }
 
   public override void Clean() {
     if (_agent != null && _body is CharacterBody3D solid) solid.Velocity = Vector3.Zero;
@@ -59,31 +68,23 @@ internal sealed class GoTo : CharacterAction {
   bool Guides(Node child) => (_body is Node3D && child is NavigationAgent3D) ||
                              (_body is Node2D && child is NavigationAgent2D);
 
-  Readiness Move(Node3D body, NavigationAgent3D agent) {
-    if (agent.IsNavigationFinished()) return Outcome(agent.IsTargetReachable());
-    Vector3 next = agent.GetNextPathPosition();
+  void Move(Node3D body, Vector3 next) {
     if (body is CharacterBody3D walker) {
       walker.Velocity = body.GlobalPosition.DirectionTo(next) * Speed;
       walker.MoveAndSlide();
     } else {
       body.GlobalPosition = body.GlobalPosition.MoveToward(next, Speed * DeltaTime);
     }
-    return Readiness.Wait;
   }
 
-  Readiness Move(Node2D body, NavigationAgent2D agent) {
-    if (agent.IsNavigationFinished()) return Outcome(agent.IsTargetReachable());
-    Vector2 next = agent.GetNextPathPosition();
+  void Move(Node2D body, Vector2 next) {
     if (body is CharacterBody2D walker) {
       walker.Velocity = body.GlobalPosition.DirectionTo(next) * Speed;
       walker.MoveAndSlide();
     } else {
       body.GlobalPosition = body.GlobalPosition.MoveToward(next, Speed * DeltaTime);
     }
-    return Readiness.Wait;
   }
-
-  static Readiness Outcome(bool arrived) => arrived ? Readiness.Ready : Readiness.Abort;
 }
 
 }

@@ -39,8 +39,8 @@ public sealed partial class World {
     Loaded loaded;
     Enter();
     try {
-      loaded = Runtime.Load(save);
       Character[] characters = Characters();
+      loaded = Runtime.Load(save, characters.Select(each => each.Brain).Distinct().ToArray());
       Reassign(characters, roster);
       foreach (Character character in characters) _runner.HaltAll(character);
       _runner.ForgetResults();
@@ -54,7 +54,7 @@ public sealed partial class World {
   }
 
   sealed class Saved {
-    public string Id, Brain;
+    public string Id;
     public Agent Agent;
   }
 
@@ -63,7 +63,7 @@ public sealed partial class World {
     _byAgent.Clear();
     foreach (Character character in characters) {
       Saved saved = string.IsNullOrEmpty(character.Id) ? null : byId[character.Id].FirstOrDefault();
-      bool found = saved?.Brain == character.Brain.Name && Runtime.IsAlive(saved.Agent);
+      bool found = saved != null && Runtime.Runs(saved.Agent, character.Brain);
       character.Agent = found ? saved.Agent : Runtime.Spawn(character.Brain);
       _byAgent[character.Agent] = character;
       foreach (Binding actuator in character.Actuators) actuator.HasSeen = false;
@@ -88,7 +88,6 @@ public sealed partial class World {
       writer.Write(RosterFormat);
       foreach (Character character in characters) {
         writer.Write(character.Id ?? "");
-        writer.Write(character.Brain.Name);
         writer.Write(character.Agent.Index);
         writer.Write(character.Agent.Generation);
       }
@@ -105,7 +104,6 @@ public sealed partial class World {
       while (bytes.Position < bytes.Length) {
         roster.Add(new Saved {
           Id = reader.ReadString(),
-          Brain = reader.ReadString(),
           Agent = new Agent(reader.ReadUInt32(), reader.ReadUInt32()),
         });
       }

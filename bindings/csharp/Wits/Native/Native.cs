@@ -85,6 +85,8 @@ internal static unsafe class Native {
   [DllImport(Library, CallingConvention = C)]
   public static extern CBool wits_alive(Handle runtime, Agent agent);
   [DllImport(Library, CallingConvention = C)]
+  public static extern ErrorCode wits_brain_of(Handle runtime, Agent agent, Handle* brain);
+  [DllImport(Library, CallingConvention = C)]
   public static extern ErrorCode wits_status_of(
       Handle runtime, Agent* agents, UIntPtr count, Status* statuses);
   [DllImport(Library, CallingConvention = C)]

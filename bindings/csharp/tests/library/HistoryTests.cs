@@ -39,6 +39,27 @@ behaviors:
     return character;
   }
 
+  public void BrainsOfOneNameEachGetTheirOwnAgentsBack() {
+    Character friend = World.Add(Load("blackboard: {gifts: 0}", "friends/guard"));
+    Character foe = World.Add(Load("blackboard: {blows: 0}", "foes/guard"));
+    friend.Id = "friend";
+    foe.Id = "foe";
+    friend.Set("gifts", 1);
+    foe.Set("blows", 2);
+    Check.Items(World.Load(World.Save()), "");
+    Check.Items(Runtime.Load(Runtime.Save()).Warnings, "");
+    Check.Equal((friend.Get<int>("gifts"), foe.Get<int>("blows")), (1, 2));
+  }
+
+  public void ASnapshotFromBeforeAReloadIsStale() {
+    Character doe = World.Add(Load("blackboard: {n: 1}"));
+    Snapshot snapshot = Runtime.TakeSnapshot();
+    Runtime.Reload(doe.Brain);
+    Check.Fails(ErrorCode.StaleHandle, () => Runtime.Restore(snapshot), "before a reload");
+    Runtime.Restore(Runtime.TakeSnapshot(snapshot));
+    Check.Equal(doe.Get<int>("n"), 1);
+  }
+
   public void ASaveGoesOnAlikeInAnotherRuntime() {
     Agent doe = Runtime.Spawn(Load(Talker));
     Runtime.Step(0.1);
