@@ -38,8 +38,31 @@ std::optional<Value> pack_strings(std::span<const Value> items, Arena& arena) {
   return Value({Kind::string, Shape::list}, bytes, static_cast<std::uint32_t>(items.size()), 0);
 }
 
+/// `count` numbers of a collection, from `first` on: x, y and z, or x and z on the ground.
+std::optional<Value> point_in(const Value& numbers, std::size_t first, std::size_t count) {
+  if ((count != 2 && count != 3) || !Type(numbers.type().kind).is_number()) return std::nullopt;
+  const auto part = [&](std::size_t i) { return static_cast<float>(numbers[first + i].number()); };
+  return Vec3{part(0), count == 3 ? part(1) : 0, part(count - 1)};
+}
+
+std::optional<Value> rows_as_points(const Value& grid, Arena& arena) {
+  const std::span<Value> points = arena.take<Value>(grid.rows());
+  for (std::size_t row = 0; row < points.size(); ++row) {
+    const std::optional<Value> point = point_in(grid, row * grid.columns(), grid.columns());
+    if (!point) return std::nullopt;
+    points[row] = *point;
+  }
+  return pack_list(Kind::vec3, points, arena);
+}
+
+bool is_grid_for_points(Type from, Type to) {
+  return from.shape == Shape::grid && Type(from.kind).is_number() &&
+         to == Type(Kind::vec3, Shape::list);
+}
+
 std::optional<Value> convert_collection(const Value& value, Type to, Arena& arena) {
   if (value.size() == 0) return Value::zero(to);
+  if (is_grid_for_points(value.type(), to)) return rows_as_points(value, arena);
   if (value.type().shape != to.shape) return std::nullopt;
   const std::span<Value> items = arena.take<Value>(value.size());
   for (std::size_t i = 0; i < items.size(); ++i) items[i] = value[i];
@@ -117,6 +140,7 @@ bool is_convertible(Type from, Type to) {
   if (!from.is_collection()) return false;
   if (to == Kind::vec3) return from.shape == Shape::list && Type(from.kind).is_number();
   if (from.kind == Kind::none) return to.is_collection();  // The literal [].
+  if (is_grid_for_points(from, to)) return true;
   return from.shape == to.shape && is_convertible(from.kind, to.kind);
 }
 
@@ -127,9 +151,8 @@ std::optional<Value> convert(const Value& value, Type to, Arena& arena) {
   if (from == Kind::string && to == Kind::symbol) return Symbol(value.text());
   if (!from.is_collection()) return std::nullopt;
   if (to.is_collection()) return convert_collection(value, to, arena);
-  if (to != Kind::vec3 || value.size() != 3 || !Type(from.kind).is_number()) return std::nullopt;
-  const auto part = [&](std::size_t i) { return static_cast<float>(value[i].number()); };
-  return Vec3{part(0), part(1), part(2)};
+  if (to != Kind::vec3 || from.shape != Shape::list) return std::nullopt;
+  return point_in(value, 0, value.size());
 }
 
 std::optional<Value> convert_leniently(const Value& value, Type to, Arena& arena) {
@@ -145,7 +168,9 @@ std::optional<Value> convert_leniently(const Value& value, Type to, Arena& arena
   }
   if (to.shape != Shape::list && to != Kind::vec3) return std::nullopt;
   const auto list = parse_items(value.text(), to.is_collection() ? to.kind : Kind::float32, arena);
-  return list ? convert(*list, to, arena) : std::nullopt;
+  // In a port's text, two numbers may as well be x and y.
+  if (!list || (to == Kind::vec3 && list->size() != 3)) return std::nullopt;
+  return convert(*list, to, arena);
 }
 
 std::optional<Value> pack_list(Kind kind, std::span<const Value> items, Arena& arena) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/packing.hpp"
 #include "core/text.hpp"
 #include "rdf/beliefs/setup.hpp"
 
@@ -11,12 +12,12 @@ namespace {
 
 constexpr std::size_t history_limit = 8;
 
-/// A key that takes any type may hold a text as a symbol, or three numbers as a vector.
+/// A key that takes any type may hold a text as a symbol, or numbers as a point.
 Value comparable(const Value& value, const Value& with) {
   if (value.type() == Kind::string && with.type() == Kind::symbol) return Symbol(value.text());
-  if (value.size() == 3 && value[0].type().is_number() && with.type() == Kind::vec3) {
-    const auto part = [&](std::size_t i) { return static_cast<float>(value[i].number()); };
-    return Vec3{part(0), part(1), part(2)};
+  if (with.type() == Kind::vec3) {
+    Arena unused;
+    return convert(value, Kind::vec3, unused).value_or(value);
   }
   if (value.type() == Kind::string && with.type().is_number()) {
     if (const std::optional<double> number = parse_number(value.text())) return *number;

@@ -73,12 +73,6 @@ const detail::Definition* SuiteReader::action(const Item& name, const Member& me
 }
 
 std::optional<Given> SuiteReader::given(const Item& item, Type type, std::string_view what) {
-  if (type == Kind::vec3 && item.items().size() == 2) {  // A point on the ground, as in scenes.
-    const Item height{.form = Item::Form::scalar, .text = "0", .where = item.where};
-    Item whole = item;
-    whole.list = yaml::list_of({item.items()[0], height, item.items()[1]}).list;
-    return given(whole, type, what);
-  }
   const bool word = !item.quoted && formats::is_word(item.text) && item.text != "none";
   const auto is_named = [&](const Member& member) { return member.name == item.text; };
   const bool names_agent = word && std::any_of(suite_.cast.begin(), suite_.cast.end(), is_named);

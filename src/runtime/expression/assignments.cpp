@@ -63,7 +63,9 @@ Expr ExpressionCompiler::assignment(const Syntax& syntax) {
   if (factory.as_type(result, changed.type)->is_invalid) return factory.invalid();
   const auto operation = static_cast<Operation>(static_cast<int>(Operation::add) +
                                                 std::string_view("+-*/").find(sign));
-  return make_edit(factory, operation, changed, value, spot);
+  const bool is_point = changed.type == Kind::vec3 && value->type.is_collection();
+  return make_edit(factory, operation, changed,
+                   is_point ? factory.as_type(value, Kind::vec3) : value, spot);
 }
 
 }  // namespace wits::detail

@@ -25,6 +25,7 @@ std::string conversion_hint(Type from, Type to) {
   if (from.is_number() && to == Kind::int32) return "use round(), floor() or ceil()";
   if (to == Kind::string) return "put text in quotes, or join with ..";
   if (to == Kind::vec3) return "write vec3(x, y, z)";
+  if (to == Type(Kind::vec3, Shape::list)) return "write [[x, y, z], [x, y, z]]";
   return from == Kind::string && to.is_number() ? "write a number without quotes" : "";
 }
 

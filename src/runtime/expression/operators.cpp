@@ -67,6 +67,12 @@ Expr value_arithmetic(ExpressionFactory& factory, char sign, Expr left, Expr rig
                               : sign == '-' ? Operation::subtract
                               : sign == '*' ? Operation::multiply
                                             : Operation::divide;
+  if (left->type == Kind::vec3 && right->type.is_collection()) {
+    right = factory.as_type(right, Kind::vec3);
+  } else if (right->type == Kind::vec3 && left->type.is_collection()) {
+    left = factory.as_type(left, Kind::vec3);
+  }
+  if (left->is_invalid || right->is_invalid) return factory.invalid();
   Type type = Kind::any;
   if (left->type != Kind::any && right->type != Kind::any) {
     Arena arena;
@@ -128,10 +134,10 @@ std::optional<bool> relates(Relation relation, Value a, Value b, Arena& arena) {
   if (a.type() == Kind::string && b.type() == Kind::string) {
     return relates(relation, a.text().compare(b.text()), 0);
   }
-  // A text beside another value is read as that kind of value, and so is a list beside a vec3.
+  // A text beside another value is read as that kind of value, and so are numbers beside points.
   const auto fit = [&arena](Value& loose, const Value& other) {
     if (loose.type() != Kind::string &&
-        (!loose.type().is_collection() || other.type() != Kind::vec3)) {
+        (!loose.type().is_collection() || other.type().kind != Kind::vec3)) {
       return;
     }
     const Type type = other.type().is_number() ? Kind::float64 : other.type();
