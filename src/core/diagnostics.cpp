@@ -90,7 +90,8 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string_vi
     const auto [shorter, longer] = std::minmax({word.size(), candidate.size()});
     if (longer - shorter >= too_far || candidate == word) continue;
     const std::size_t edits = edit_distance(word, candidate);
-    if (edits < too_far && edits < longer) {
+    // A word of which half must change is another word.
+    if (edits < too_far && (2 * edits < longer || (edits == 1 && longer == 2))) {
       too_far = edits;
       nearest = candidate;
     }

@@ -205,6 +205,7 @@ class ExpressionParser {
     const bool word = token_.sort == Token::Sort::name;
     const char* hint = "";
     if (word && (token_.text == "and" || token_.text == "or")) hint = "write && or ||";
+    if (at("+") && source_.substr(0, token_.offset).ends_with('+')) hint = "write += 1";
     if (word && *hint == '\0') hint = "put text in quotes, and write 'not' as !";
     const std::string found = token_.sort == Token::Sort::end
                                   ? "the expression ends"

@@ -101,7 +101,7 @@ class MachineCompiler {
     if (word->text == "failure") return On::failure;
     if (word->text != "done") {
       compiler_.error(word->where, "a transition cannot be taken on " + quote(word->text),
-                      "write success, failure or done");
+                      "write success, failure or done; for a message, write 'if: NAME.pending'");
     }
     return On::done;
   }

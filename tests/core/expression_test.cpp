@@ -32,6 +32,14 @@ TEST(Expressions, HaveLiteralsOfEveryType) {
   });
 }
 
+TEST(Expressions, TakeListsOfNumbersAsPoints) {
+  expect_values({
+      {"v = [1, 2, 3]", "(1, 2, 3)"}, {"v = [1, 2]", "(1, 0, 2)"}, {"v + [1, 2, 3]", "(4, 2, 7)"},
+      {"[1, 2] - v", "(-2, 0, -2)"}, {"v += [1, 2]", "(4, 0, 6)"}, {"v == [3, 4]", "true"},
+      {"[v, v] == [[3, 0, 4], [3, 0, 4]]", "true"}, {"[v] == [[3, 5]]", "false"},
+  });
+}
+
 TEST(Expressions, ReadNames) {
   expect_values({
       {"n", "7"}, {"@n", "7"}, {"`my-key`", "9"}, {"größe", "2"}, {"ANSWER", "42"},
@@ -117,6 +125,9 @@ TEST(Expressions, CheckTypesAtLoad) {
   expect_beginnings({
       {"1 + mod", "error5: there is no key 'mod'; did you mean 'mood'?"},
       {"lenght(v)", "error1: there is no function 'lenght'; did you mean 'length'?"},
+      {"len(l)", "error1: there is no function 'len'; write count(list)"},
+      {"l.size", "error3: list<int> has no member 'size'; write count(list)"},
+      {"n++", "error3: expected a value, but found '+'; write += 1"},
       {"min(1)", "error1: 'min' takes 2 arguments, not 1"}, {"twice()", "error1: 'twice' takes 1 argument"},
       {"random(1)", "error1: 'random' takes no arguments, or two"}, {"twice(s)", "error7: expected double"},
       {"s + 1", "error3: '+' does not work on string and int; use .. to join text"},
@@ -124,7 +135,7 @@ TEST(Expressions, CheckTypesAtLoad) {
       {"!s", "error2: expected a condition"}, {"-s", "error2: expected a number"}, {"yes ? 1 : s", "error11: expected int"},
       {"n = f", "error5: expected int, but this is float; use round()"}, {"n /= 2", "error3: expected int"},
       {"n = 0.5", "error5: 0.5 is no whole number"}, {"n = 2147483647 + 1", "error16: 2147483648 is no whole"},
-      {"v = [1, 2]", "error5: expected vec3"}, {"[1, s]", "error5: a list cannot hold"},
+      {"v = [1, 2, 3, 4]", "error5: expected vec3"}, {"[1, s]", "error5: a list cannot hold"},
       {"[[1], [2, 3]]", "error7: the rows of a grid"}, {"v.w", "error3: vec3 has no member 'w'"},
       {"l[0, 0]", "error2: list<int> cannot be indexed"}, {"g[0]", "error2: grid<int> cannot be indexed"},
       {"l[f]", "error3: expected int"}, {"self.positon", "error6: there is no published key 'positon'; did you"},

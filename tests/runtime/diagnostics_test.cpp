@@ -24,6 +24,18 @@ class Mistakes : public RuntimeTest {
   }
 };
 
+TEST_F(Mistakes, GetHintsThatFitOrNone) {
+  const Result<Brain> brain = try_load(R"(global: {shout: 1}
+senses: {eyes: {vision: {of: wolf, fov: 90}}, sight: {vision: {of: wolf}}}
+blackboard: {route: [[1, 2], [3, 4]]}
+behaviors: {main: [{check: sight}, {wait: shout}, {go_to: "route[0]"}]})");
+  for (const char* expected : {"'sight'; did you mean 'sight.sensed', 'sight.strength', ",
+                               "'shout'; did you mean 'global.shout'?",
+                               "'fov'; it takes of, range, cone", "needs the type list<vec3>"}) {
+    EXPECT_THAT(to_string(brain.diagnostics()), HasSubstr(expected));
+  }
+}
+
 TEST_F(Mistakes, AreAllReportedAtOnce) {
   const Result<Brain> brain = try_load(R"(blackboard: {energy: 1.0, home: vec3}
 behaviors:

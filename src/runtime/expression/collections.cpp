@@ -109,7 +109,9 @@ std::optional<Type> item_type(ExpressionFactory& factory, Expr whole, bool has_c
   if (type == Kind::vec3 && !has_column) return Kind::float32;
   if (type.is_collection() && has_column == (type.shape == Shape::grid)) return type.kind;
   factory.error(spot, join(to_string(type), " cannot be indexed like this"),
-                "write list[index] or grid[row, column]");
+                type.shape == Shape::grid
+                    ? "write grid[row, column]; a key that holds points needs the type list<vec3>"
+                    : "write list[index] or grid[row, column]");
   return std::nullopt;
 }
 

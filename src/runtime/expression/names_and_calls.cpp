@@ -32,6 +32,28 @@ std::string count_text(std::size_t least, std::size_t most) {
               most == 1 ? " argument" : " arguments");
 }
 
+/// Names the keys that have `name` as their first or last part, as `sight.sensed` has `sight`.
+std::string hint_for_part(std::string_view name, const std::vector<std::string_view>& keys) {
+  constexpr std::size_t most_listed = 5;
+  const std::string first = join(name, ".");
+  const std::string last = join(".", name);
+  std::vector<std::string_view> whole;
+  for (const std::string_view key : keys) {
+    if (whole.size() < most_listed && (key.starts_with(first) || key.ends_with(last)))
+      whole.push_back(key);
+  }
+  std::string hint;
+  for (std::size_t i = 0; i < whole.size(); ++i)
+    hint += join(i == 0 ? "did you mean " : i + 1 < whole.size() ? ", " : " or ", quote(whole[i]));
+  return hint.empty() ? hint : hint + "?";
+}
+
+/// Other languages' words for the number of items.
+std::string hint_for_count(std::string_view word) {
+  const bool counts = word == "len" || word == "length" || word == "size" || word == "count";
+  return counts ? "write count(list)" : "";
+}
+
 }  // namespace
 
 Expr ExpressionCompiler::look_up(std::string_view name, Spot spot, bool create) {
@@ -52,7 +74,8 @@ Expr ExpressionCompiler::unknown_name(const std::string& name, Spot spot) {
   std::vector<std::string_view> candidates = names_.candidates();
   candidates.insert(candidates.end(), builtin_names.begin(), builtin_names.end());
   candidates.insert(candidates.end(), {"true", "false"});
-  const std::string hint = did_you_mean(name, candidates);
+  std::string hint = hint_for_part(name, candidates);
+  if (hint.empty()) hint = did_you_mean(name, candidates);
   return factory.error(spot, "there is no key " + quote(name),
                        hint.empty() ? "declare it in the blackboard, or put text in quotes" : hint);
 }
@@ -86,8 +109,9 @@ Expr ExpressionCompiler::member(const Syntax& syntax) {
                      factory.constant(static_cast<int>(axis), spot), nullptr, spot);
   }
   if (owner->type != Kind::entity && owner->type != Kind::any) {
-    return factory.error(spot, join(to_string(owner->type), " has no member ", quote(syntax.text)),
-                         owner->type == Kind::vec3 ? "its parts are x, y and z" : "");
+    return factory.error(
+        spot, join(to_string(owner->type), " has no member ", quote(syntax.text)),
+        owner->type == Kind::vec3 ? "its parts are x, y and z" : hint_for_count(syntax.text));
   }
   const Program& program = factory.program;
   std::vector<std::string_view> published;
@@ -154,9 +178,10 @@ Expr ExpressionCompiler::call(const Syntax& syntax) {
   for (const Definition& definition : insides(actions).definitions()) {
     if (definition.form == Definition::Form::function) candidates.emplace_back(definition.name);
   }
-  return factory.error(call.spot, "there is no function " + quote(syntax.text),
-                       hosted != nullptr ? "an action is a node, not a part of an expression"
-                                         : did_you_mean(syntax.text, candidates));
+  std::string hint = hosted != nullptr ? "an action is a node, not a part of an expression"
+                                       : hint_for_count(syntax.text);
+  if (hint.empty()) hint = did_you_mean(syntax.text, candidates);
+  return factory.error(call.spot, "there is no function " + quote(syntax.text), std::move(hint));
 }
 
 }  // namespace wits::detail
