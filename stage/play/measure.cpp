@@ -8,14 +8,13 @@ namespace {
 
 std::optional<double> over_members(const Scene& scene, const Runtime& runtime,
                                    const Metric& metric) {
-  const std::uint32_t of = scene.find_archetype(Symbol(metric.of.text));
   const detail::World& world = detail::insides(runtime).world;
   std::uint32_t members = 0;
   double sum = 0;
   double least = HUGE_VAL;
   double most = -HUGE_VAL;
   for (const detail::Population& population : world.populations) {
-    if (archetype_with(scene, population.brain) != of) continue;
+    if (std::ranges::count(metric.kinds, archetype_with(scene, population.brain)) == 0) continue;
     const Key<> key = population.brain.key(metric.source.text);
     for (const std::uint32_t block : population.blocks) {
       detail::each_bit(world.blocks[block].alive, [&](std::uint32_t slot) {

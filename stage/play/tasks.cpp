@@ -41,6 +41,7 @@ class Start {
   void run() {
     switch (arguments_.verb) {
       case Verb::play: return begin_pose();
+      case Verb::face: return begin_facing();
       case Verb::sound: return conclude(world_, task_, sound());
       case Verb::spawn: return conclude(world_, task_, spawn());
       case Verb::pick_up: return conclude(world_, task_, lift());
@@ -98,14 +99,27 @@ class Start {
     }
   }
 
+  void begin_facing() {
+    const std::optional<Vec3> to = walks() ? place(arguments_["to"]) : std::nullopt;
+    if (!to) return conclude(world_, task_, Status::failure);
+    Motion& motion = world_.state.motions[body_.agent.index];
+    if (const Vec3 facing = normalize(*to - here()); facing != Vec3{}) motion.facing = facing;
+    world_.outbox.places.push_back({body_.agent, motion.position, motion.facing});
+    begin_pose();
+  }
+
+  /// It is a fault if not.
+  [[nodiscard]] bool walks() const {
+    const bool walker = world_.archetype_of(body_).part == Archetype::Part::walker;
+    if (!walker) fault("needs a body that walks", "only populations do");
+    return walker;
+  }
+
   [[nodiscard]] Symbol own_kind() const { return Symbol(world_.archetype_of(body_).name.text); }
 
   [[nodiscard]] std::optional<Errand> plan_errand() const {
     const Archetype& archetype = world_.archetype_of(body_);
-    if (archetype.part != Archetype::Part::walker) {
-      fault("needs a body that walks", "only populations do");
-      return std::nullopt;
-    }
+    if (!walks()) return std::nullopt;
     const bool strolls = arguments_.verb == Verb::wander;
     const Value aim = strolls ? arguments_["around"] : arguments_.values[0];
     std::optional<Vec3> point = place(aim);

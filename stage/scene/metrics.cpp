@@ -1,28 +1,46 @@
 #include <set>
 
+#include "runtime/program.hpp"
 #include "stage/scene/reader.hpp"
 #include "wits/tree.hpp"
 
 namespace wits::stage {
 namespace {
 
-void check_member_metric(const Scene& scene, const Metric& metric, Diagnostics& problems) {
-  const std::uint32_t of = scene.find_archetype(Symbol(metric.of.text));
-  if (of == none) {
-    return problems.error(metric.of.where,
-                          "there is no population or object " + in_quotes(metric.of.text),
-                          hint_among(metric.of.text, scene.kind_names()));
+/// The population or the object of this name; or else all that senses know by it.
+std::vector<std::uint32_t> kinds_known_as(const Scene& scene, const std::string& name) {
+  if (const std::uint32_t named = scene.find_archetype(Symbol(name)); named != none) return {named};
+  std::vector<std::uint32_t> kinds;
+  for (std::uint32_t i = 0; i < scene.archetypes.size(); ++i) {
+    const Archetype& archetype = scene.archetypes[i];
+    if (std::ranges::count(archetype.tags, name) != 0 ||
+        (archetype.brain &&
+         std::ranges::count(detail::insides(*archetype.brain).tags, Symbol(name)) != 0)) {
+      kinds.push_back(i);
+    }
   }
-  const std::optional<Brain>& brain = scene.archetypes[of].brain;
-  if (!brain) return;
+  return kinds;
+}
+
+void check_metric_key(const Archetype& archetype, const Text& wanted, Diagnostics& problems) {
+  if (!archetype.brain) return;
   yaml::Names names;
-  for (const KeyInfo& key : brain->keys()) {
+  for (const KeyInfo& key : archetype.brain->keys()) {
     if (key.type.is_number() && !key.internal) names.emplace_back(key.name);
   }
-  if (std::find(names.begin(), names.end(), metric.source.text) != names.end()) return;
-  problems.error(metric.source.where,
-                 in_quotes(metric.of.text) + " has no numeric key " + in_quotes(metric.source.text),
-                 did_you_mean(metric.source.text, names));
+  if (std::find(names.begin(), names.end(), wanted.text) != names.end()) return;
+  problems.error(wanted.where,
+                 in_quotes(archetype.name.text) + " has no numeric key " + in_quotes(wanted.text),
+                 did_you_mean(wanted.text, names));
+}
+
+void bind_member_metric(const Scene& scene, Metric& metric, Diagnostics& problems) {
+  metric.kinds = kinds_known_as(scene, metric.of.text);
+  for (const std::uint32_t kind : metric.kinds)
+    check_metric_key(scene.archetypes[kind], metric.source, problems);
+  if (!metric.kinds.empty()) return;
+  problems.error(metric.of.where, "there is no population or object " + in_quotes(metric.of.text),
+                 hint_among(metric.of.text, scene.kind_names()));
 }
 
 }  // namespace
@@ -52,12 +70,12 @@ void prepare_metrics(Scene& scene, Diagnostics& problems) {
   builder.actions.instruction("metric", {{"number", Kind::int32}, {"value", Kind::float64}});
   std::vector<Node> reports{tree::succeed()};
   for (std::size_t i = 0; i < scene.metrics.size(); ++i) {
-    const Metric& metric = scene.metrics[i];
+    Metric& metric = scene.metrics[i];
     if (metric.form == Metric::Form::expression) {
       reports.push_back(
           tree::force_success(action("metric", {static_cast<int>(i), metric.source})));
     } else {
-      check_member_metric(scene, metric, problems);
+      bind_member_metric(scene, metric, problems);
     }
   }
   builder.behavior("main", tree::parallel(std::move(reports)));

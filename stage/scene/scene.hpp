@@ -109,6 +109,7 @@ struct Metric {
   Form form = Form::expression;
   Text source;  ///< The expression, or the key of each member.
   Text of;
+  std::vector<std::uint32_t> kinds;  ///< The archetypes that `of` stands for.
 };
 
 /// The names by which metrics read the runtime's counters.

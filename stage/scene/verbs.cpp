@@ -5,9 +5,9 @@
 namespace wits::stage {
 
 const std::vector<std::string_view>& verb_names() {
-  static const std::vector<std::string_view> names{"go_to",   "wander",  "flee",  "use_object",
-                                                   "take",    "play",    "sound", "spawn",
-                                                   "pick_up", "put_down"};
+  static const std::vector<std::string_view> names{"go_to",   "wander",   "flee",  "use_object",
+                                                   "take",    "play",     "sound", "spawn",
+                                                   "pick_up", "put_down", "face"};
   return names;
 }
 
@@ -22,7 +22,7 @@ std::span<const Parameter> parameters_of(Verb verb) {
     const Parameter kind("kind", Kind::symbol);
     const Parameter around = Parameter("around", Kind::any).or_none();
     const Parameter at = Parameter("at", Kind::any).or_none();
-    return std::array<std::vector<Parameter>, 11>{{
+    return std::array<std::vector<Parameter>, 12>{{
         {{"to", Kind::any}, speed, within, noise},
         {{"range", number, "10"}, speed, around, noise},
         {{"from", Kind::any}, {"distance", number, "20"}, speed, noise},
@@ -33,6 +33,7 @@ std::span<const Parameter> parameters_of(Verb verb) {
         {kind, {"count", Kind::int32, "1"}, at},
         {target, {"within", number, "1"}},
         {at, {"within", number, "1"}},
+        {{"to", Kind::any}, duration},
         {kind, {"rate", number}},
     }};
   }();

@@ -20,6 +20,7 @@ enum class Verb : std::uint8_t {
   spawn,
   pick_up,
   put_down,
+  face,
   refill,  ///< A spawner's; brains in files do not see it.
 };
 

@@ -37,6 +37,19 @@ TEST_P(StageAction, GoesToAPointAtItsSpeed) {
   EXPECT_NEAR(scene.get<Vec3>(walker, "facing").x, 1, 0.01);
 }
 
+TEST_P(StageAction, FacesAPlaceWithoutMoving) {
+  Rehearsal scene = with(once("[{face: [10, 30]}, {face: position}, {face: none}]"),
+                         "actions: {face: {duration: 2}}");
+  const Agent walker = scene.first("walker");
+  EXPECT_NEAR(scene.finish("face"), 2, 0.1);
+  EXPECT_EQ(scene.get<Vec3>(walker, "facing"), (Vec3{0, 0, 1}));
+  scene.run(3);
+  EXPECT_EQ(scene.counts("face").succeeded, 2U);
+  EXPECT_EQ(scene.counts("face").failed, 1U);
+  EXPECT_EQ(scene.get<Vec3>(walker, "facing"), (Vec3{0, 0, 1}));
+  EXPECT_EQ(scene.position(walker), (Vec3{10, 0, 20}));
+}
+
 TEST_P(StageAction, GoesAroundObstaclesWithoutTouchingThem) {
   Rehearsal scene = with(once("{go_to: [50, 20]}"), "",
                          "[{at: [20, 20], size: [0.2, 16]}, {at: [38, 20], radius: 6}]");

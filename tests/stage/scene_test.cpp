@@ -57,6 +57,22 @@ TEST(Scene, SteeringFollowsTheCrowdsSizeUnlessChosen) {
               HasSubstr("limit of 16000 walkers"));
 }
 
+TEST(Scene, AMetricCoversATagOrABrainUnlessAPopulationHasTheName) {
+  const Rehearsal scene({{"scene.yaml", R"(map: {size: [40, 30]}
+populations:
+  red: {brain: hen.yaml, count: 2, tags: layer, keys: {eggs: 1}}
+  white: {brain: hen.yaml, count: 1, tags: red, keys: {eggs: 10}}
+objects: {nest: {count: 1, tags: layer, keys: {eggs: 100}}}
+metrics:
+  by_brain: {sum: eggs, of: hen}
+  by_tag: {sum: eggs, of: layer}
+  by_name: {sum: eggs, of: red})"},
+                         {"hen.yaml", once("succeed", "blackboard: {eggs: 0}")}});
+  EXPECT_EQ(scene.metric("by_brain"), 12);
+  EXPECT_EQ(scene.metric("by_tag"), 102);
+  EXPECT_EQ(scene.metric("by_name"), 2);
+}
+
 TEST(Scene, SettingsReachNumbersBrainsAndMetrics) {
   Rehearsal scene(meadow(R"(metrics:
   foxes: population.fox
