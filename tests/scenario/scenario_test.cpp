@@ -182,6 +182,41 @@ tests:
   EXPECT_EQ(outcome_of(files), "");
 }
 
+/// A watcher at [0, 0] with a thief at `place`, who is `seen` or not.
+std::string outcome_with_walls(const std::string& walls, const std::string& place, bool seen) {
+  return outcome_of(
+      {{"b.yaml", "wits: 1\nsenses: {eyes: {vision: {of: thief}}}"},
+       {"t", "wits: 1\nbrain: b.yaml\nwalls: " + walls +
+                 "\ntests: [{steps: [{spawn: {thief: " + place +
+                 "}, expect: {keys: {eyes.sensed: " + (seen ? "true" : "false") + "}}}]}]"}});
+}
+
+TEST(Scenario, WallsBlockSight) {
+  const std::string corner = "[[[4, -4], [4, 4]], [[4, 4], [0, 4]]]";
+  for (const char* hidden : {"[8, 0]", "[1, 8]", "[8, 8]", "[8, 5, 0]"})
+    EXPECT_EQ(outcome_with_walls(corner, hidden, false), "") << hidden;
+  for (const char* seen : {"[3, 0]", "[-8, 0]", "[6, -8]"})
+    EXPECT_EQ(outcome_with_walls(corner, seen, true), "") << seen;
+  EXPECT_THAT(outcome_with_walls("[[4, -4], [4, 4]]", "[8, 0]", false),
+              HasSubstr("t:3:9: a wall must be two points"));
+}
+
+TEST(Scenario, TakesPointsOnTheGroundEverywhere) {
+  const auto outcome = [](const std::string& expect) {
+    return outcome_of(
+        {{"b.yaml",
+          "wits: 1\nblackboard: {route: list<vec3>}\nbehaviors: {main: {go: 'route[1]'}}"},
+         {"t",
+          "wits: 1\nbrain: b.yaml\nactions: {go: running}\n"
+          "tests: [{steps: [{set: {route: [[1, 2], [3, 4]]}, expect: " +
+              expect + "}]}]"}});
+  };
+  EXPECT_EQ(outcome("{runs: {go: [3, 4]}, keys: {route: [[1, 0, 2], [3, 0, 4]]}}"), "");
+  EXPECT_THAT(outcome("{runs: {go: [4, 3]}}"), HasSubstr("expected 'go'"));
+  EXPECT_THAT(outcome("{keys: {route: [[1, 2, 3, 4]]}}"), HasSubstr("expected list<vec3>"));
+  EXPECT_THAT(outcome_of_steps("{noise: [3, 4]}"), HasSubstr("write {at: [x, z]}"));
+}
+
 TEST(Scenario, TheManualsScenariosPass) {
   int scenarios = 0;
   for (const test::Example& example : test::manual_examples()) {

@@ -28,10 +28,13 @@ void SuiteReader::document(const Item& root) {
                             join("this is a ", is_scene ? "scene" : "brain", ", not a scenario"),
                             "give a .test.yaml file, which names a 'brain' and has 'tests'");
   }
-  fields(root, {"wits", "brain", "root", "ticks_per_second", "actions", "agents", "tests"},
+  fields(root, {"wits", "brain", "root", "ticks_per_second", "actions", "agents", "walls", "tests"},
          "a scenario");
   if (const Item* const rate = root.find("ticks_per_second")) {
     suite_.dt = 1.0 / integer(*rate, "'ticks_per_second'", 1, 1000).value_or(60);
+  }
+  if (const Item* const walls = root.find("walls")) {
+    for (const Item& wall : items(*walls, "'walls'")) add_wall(wall);
   }
   const Item* const actions = root.find("actions");
   if (actions != nullptr) name_actions(*actions);
@@ -102,6 +105,14 @@ void SuiteReader::share_scripts(const Item& actions) {
                          did_you_mean(name.text, used));
     }
   }
+}
+
+void SuiteReader::add_wall(const Item& item) {
+  const std::span<const Item> ends = item.items();
+  if (ends.size() != 2 || !ends[0].is_list() || !ends[1].is_list()) {
+    return expected(item, "a wall", "two points", "write 'walls: [[[x, z], [x, z]]]'");
+  }
+  suite_.walls.push_back({point(ends[0], "a wall's end"), point(ends[1], "a wall's end")});
 }
 
 Test SuiteReader::test(const Item& item) {

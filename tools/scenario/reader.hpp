@@ -22,6 +22,7 @@ class SuiteReader : yaml::Checker {
   void name_actions(const Item& actions);
   bool add_member(std::string name, const Item& settings);
   void share_scripts(const Item& actions);
+  void add_wall(const Item& item);
   Test test(const Item& item);
 
   // Steps, in step_reader.cpp.

@@ -8,11 +8,31 @@
 namespace wits::scenario {
 namespace {
 
+/// Seen from above, on which side of the line from `a` to `b` a point lies: 1, -1, or 0 on it.
+int side_of(Vec3 a, Vec3 b, Vec3 point) {
+  const float area = (b.x - a.x) * (point.z - a.z) - (b.z - a.z) * (point.x - a.x);
+  return area > 0 ? 1 : area < 0 ? -1 : 0;
+}
+
+/// A wall's ends block too, so that nobody sees through the corner of two.
+bool blocks(const Wall& wall, Vec3 from, Vec3 to) {
+  return side_of(wall.from, wall.to, from) * side_of(wall.from, wall.to, to) < 0 &&
+         side_of(from, to, wall.from) * side_of(from, to, wall.to) <= 0;
+}
+
+Runtime runtime_for(const Suite& suite, std::uint64_t seed) {
+  const auto in_sight = [&suite](Vec3 from, Vec3 to) {
+    return std::ranges::none_of(suite.walls,
+                                [&](const Wall& wall) { return blocks(wall, from, to); });
+  };
+  return Runtime({.seed = seed, .line_of_sight = in_sight});
+}
+
 /// Runs one test, as the host of its agents.
 class Rehearsal final : public Performer {
  public:
   Rehearsal(const Suite& suite, std::uint64_t seed)
-      : now_{suite, Runtime({.seed = seed}), std::vector<Agent>(suite.cast.size())} {
+      : now_{suite, runtime_for(suite, seed), std::vector<Agent>(suite.cast.size())} {
     now_.agents[0] = now_.runtime.spawn(suite.cast[0].brain);
     for (const Member& member : suite.cast) scripts_.push_back(member.scripts);
   }

@@ -156,7 +156,11 @@ std::optional<Message> SuiteReader::message(const Item& item, const Member& memb
 
 std::pair<Noise, std::optional<Role>> SuiteReader::noise(const Item& item) {
   Noise made;
-  if (!fields(item, {"at", "loudness", "kind", "from"}, "a noise")) return {};
+  if (!item.is_map()) {
+    expected(item, "a noise", "a map", "write {at: [x, z]}");
+    return {};
+  }
+  fields(item, {"at", "loudness", "kind", "from"}, "a noise");
   if (const Item* const at = required(item, "at", "a noise")) made.position = point(*at, "'at'");
   if (const Item* const loudness = item.find("loudness")) {
     made.loudness = static_cast<float>(number(*loudness, "'loudness'").value_or(1));

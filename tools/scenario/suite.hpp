@@ -126,8 +126,15 @@ struct Member {
   Scripts scripts;
 };
 
+/// A line on the ground that blocks sight, at any height.
+struct Wall {
+  Vec3 from;
+  Vec3 to;
+};
+
 struct Suite {
   double dt = 1.0 / 60;
+  std::vector<Wall> walls;
   std::vector<Member> cast;
   std::vector<Test> tests;
   Performer* performer = nullptr;  ///< While a test runs.
