@@ -63,6 +63,13 @@ if(WITS_TOOLS)
   set_tests_properties(EmbedExample PROPERTIES
     PASS_REGULAR_EXPRESSION "^0: grazes\n61: grazes\n90: flees from x = 12\n211: grazes\n$")
   include(capi/targets.cmake)
+  add_test(NAME GuardGame COMMAND guard-game WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/examples/guard)
+  set_tests_properties(GuardGame PROPERTIES PASS_REGULAR_EXPRESSION
+    "Ann investigate.*Ann chase.*Bob rush.*Ann rush.*Ann search.*Ann patrol")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    add_test(NAME GuardScene COMMAND /usr/bin/python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/stage/guard.py)
+    set_tests_properties(GuardScene PROPERTIES ENVIRONMENT WITS=$<TARGET_FILE:wits>)
+  endif()
   wits_tests(scenario wits::scenario)
   wits_tests(http THREADED wits::http)
   foreach(part execution sparql ajan thrift mosim)

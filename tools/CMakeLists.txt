@@ -56,8 +56,8 @@ foreach(scene IN LISTS scenes)
   cmake_path(GET scene PARENT_PATH folder)
   cmake_path(GET folder FILENAME example)
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${folder} ${folder}/*)
-  # What a run leaves in the folder is not part of the example.
-  list(FILTER files EXCLUDE REGEX "\\.(svg|png)$|(^|/)\\.")
+  # What a run leaves in the folder is not part of the scene, and nor is a program in game/.
+  list(FILTER files EXCLUDE REGEX "\\.(svg|png)$|(^|/)\\.|^game/")
   foreach(file IN LISTS files)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
     file(READ ${folder}/${file} contents)
