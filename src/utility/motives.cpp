@@ -89,7 +89,7 @@ class Decay final : public Pass {
     NumberInput rate;
   };
 
-  void prefetch(const Block& block, std::uint32_t slot) const {
+  [[gnu::always_inline]] void prefetch(const Block& block, std::uint32_t slot) const {
     if (slot >= block.capacity || all_.empty()) return;
     const std::byte* const record = block.record(slot);
     for (const std::uint32_t offset :

@@ -9,7 +9,7 @@ namespace {
 
 /// Posts to a remote base the update that `write` gives.
 template <class Write>
-detail::Compiled compile_remote_update(Requests& requests, const Text& base, Write write) {
+detail::Compiled compile_remote_update(Requests& requests, const Text& base, const Write& write) {
   const detail::Spot spot{&requests.compiler.program.texts.emplace_back(base)};
   return compile_errand(
       requests,

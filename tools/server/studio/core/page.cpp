@@ -13,11 +13,11 @@
 #else
 #define WITS_CONTENTS_OF(file) ""
 #endif
+// NOLINTBEGIN(*-avoid-c-arrays, bugprone-macro-parentheses)
 #define WITS_EMBED(symbol, file)                                                             \
   asm(".pushsection .rodata\n" #symbol ":\n" WITS_CONTENTS_OF(file) ".byte 0\n.popsection"); \
   extern "C" [[gnu::visibility("hidden")]] const char symbol[]
 
-// NOLINTBEGIN(*-avoid-c-arrays, bugprone-macro-parentheses)
 WITS_EMBED(wits_studio_html, "index.html");
 WITS_EMBED(wits_studio_js, "studio.js");
 WITS_EMBED(wits_studio_css, "studio.css");

@@ -11,7 +11,7 @@ Result<RecordingShow> RecordingShow::open(const std::string& path,
   const Result<Recording> recording = Recording::open(path);
   const Result<Replay> replay = recording ? Replay::start(*recording) : recording.diagnostics();
   if (!replay) return replay.diagnostics();
-  Diagnostics warnings = recording.diagnostics();
+  const Diagnostics& warnings = recording.diagnostics();
   Subject subject{.name = std::filesystem::path(path).filename().string(), .source = "recording"};
   std::shared_ptr<const Backdrop> backdrop = std::make_shared<Backdrop>();
 
