@@ -1,4 +1,4 @@
-/* Lets a deer flee. It also has the solver's worker check the rules of any brain file it is given. */
+/* Lets a deer flee. The solver's worker also checks the rules of any brain file that is given. */
 
 #include <stdio.h>
 #include <stdlib.h>
