@@ -150,6 +150,11 @@ std::optional<Value> calculate(Edit::Operation operation, const Value& a, const 
   if (a.type().is_number() && b.type() == Kind::vec3 && operation == Edit::Operation::multiply) {
     return b.vec3() * static_cast<float>(a.number());
   }
+  if ((a.type() == Kind::vec3 || b.type() == Kind::vec3) && !scaling) {
+    const std::optional<Value> first = convert(a, Kind::vec3, arena);
+    const std::optional<Value> second = convert(b, Kind::vec3, arena);
+    return first && second ? calculate(operation, *first, *second, arena) : std::nullopt;
+  }
   if (a.type() == Kind::string && b.type() == Kind::string && adding) {
     return concatenate(a, b, arena);
   }

@@ -217,6 +217,19 @@ TEST(Scenario, TakesPointsOnTheGroundEverywhere) {
   EXPECT_THAT(outcome_of_steps("{noise: [3, 4]}"), HasSubstr("write {at: [x, z]}"));
 }
 
+TEST(Scenario, ComparesRowsOfNumbersWithAnArgumentsPoints) {
+  const auto outcome = [](const std::string& rows) {
+    return outcome_of({{"b.yaml", "wits: 1\nbehaviors: {main: {go: '[vec3(1, 0, 2)]'}}"},
+                       {"t",
+                        "wits: 1\nbrain: b.yaml\nactions: {go: running}\n"
+                        "tests: [{steps: [{expect: {runs: {go: " +
+                            rows + "}}}]}]"}});
+  };
+  EXPECT_EQ(outcome("[[1, 2]]"), "");
+  EXPECT_EQ(outcome("[[1, 0, 2]]"), "");
+  EXPECT_THAT(outcome("[[2, 1]]"), HasSubstr("expected 'go'"));
+}
+
 TEST(Scenario, TheManualsScenariosPass) {
   int scenarios = 0;
   for (const test::Example& example : test::manual_examples()) {

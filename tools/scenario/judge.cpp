@@ -12,13 +12,10 @@ namespace {
 
 constexpr std::size_t history_limit = 8;
 
-/// A key that takes any type may hold a text as a symbol, or numbers as a point.
-Value comparable(const Value& value, const Value& with) {
+/// A key that takes any type may hold a text as a symbol, or numbers as points.
+Value comparable(const Value& value, const Value& with, Arena& arena) {
   if (value.type() == Kind::string && with.type() == Kind::symbol) return Symbol(value.text());
-  if (with.type() == Kind::vec3) {
-    Arena unused;
-    return convert(value, Kind::vec3, unused).value_or(value);
-  }
+  if (with.type().kind == Kind::vec3) return convert(value, with.type(), arena).value_or(value);
   if (value.type() == Kind::string && with.type().is_number()) {
     if (const std::optional<double> number = parse_number(value.text())) return *number;
   }
@@ -26,8 +23,9 @@ Value comparable(const Value& value, const Value& with) {
 }
 
 bool is_near(const Value& actual, const Value& wanted, std::optional<double> within) {
-  const Value a = comparable(actual, wanted);
-  const Value b = comparable(wanted, actual);
+  Arena arena;
+  const Value a = comparable(actual, wanted, arena);
+  const Value b = comparable(wanted, actual, arena);
   if (a == b) return true;
   const auto close = [&](double gap, double size) {
     return std::isfinite(gap) && gap <= within.value_or(1e-6 * std::max(1.0, size));
@@ -58,7 +56,8 @@ Judge::Judge(const Step& step, const Situation& now)
 }
 
 bool Judge::fits(const Wanted& wanted, const Value& value) const {
-  const Value number = comparable(value, 0.0);
+  Arena arena;
+  const Value number = comparable(value, 0.0, arena);
   // A float's 0.1 is a little more than a double's.
   const auto rounded = [&](double bound) {
     return value.type() == Kind::float32 ? static_cast<float>(bound) : bound;
