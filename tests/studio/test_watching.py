@@ -23,6 +23,17 @@ class Watching(Case):
         self.assertEqual(studio.get("values")["globals"][scene["purse"]], "100")
         self.assertEqual(list(studio.agents("hen").values()), [(5, 5, None), (10, 5, None)])
 
+    def test_a_pose_does_not_hide_a_walk(self):
+        self.folder.mkdir()
+        (self.folder / "scene.yaml").write_text(
+            "wits: 1\nmap: {size: [40, 30]}\nactions: {face: {}}\n"
+            "populations: {hen: {brain: hen.yaml, at: [5, 5]}}")
+        (self.folder / "hen.yaml").write_text(
+            "wits: 1\nbehaviors: {main: {parallel: [{go_to: [30, 5]}, {face: [5, 9]}]}}")
+        studio = self.start("run", self.folder, "--studio", "--no-open", "--paused")
+        studio.post("control", step=2)
+        self.assertEqual([action for _, _, action in studio.agents("hen").values()], ["go_to"])
+
     def test_the_past_is_as_it_was_seen(self):
         studio = self.show("deer", "--agents", 30)
         deer = min(studio.agents("deer"))

@@ -52,8 +52,10 @@ std::optional<std::uint32_t> SceneBackdrop::kind_of(const Runtime& runtime,
 std::vector<ActionLook> SceneBackdrop::actions(const Runtime& /*runtime*/) const {
   std::vector<ActionLook> looks;
   looks.reserve(scene_.actions.size());
-  for (const stage::SceneAction& action : scene_.actions)
-    looks.push_back({action.name, action.color, action.verb == stage::Verb::play});
+  for (const stage::SceneAction& action : scene_.actions) {
+    const bool is_pose = action.verb == stage::Verb::play || action.verb == stage::Verb::face;
+    looks.push_back({action.name, action.color, is_pose});
+  }
   return looks;
 }
 
