@@ -12,7 +12,8 @@ string(TOLOWER wits-${PROJECT_VERSION}-${CMAKE_SYSTEM_NAME}-${CMAKE_SYSTEM_PROCE
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_SOURCE_GENERATOR TGZ)
-set(CPACK_SOURCE_IGNORE_FILES "/\\.git/" "^${PROJECT_SOURCE_DIR}/build/" /node_modules/ /studio/dist/ /__pycache__/)
+set(CPACK_SOURCE_IGNORE_FILES "/\\.(git|venv|cache)/" "^${PROJECT_SOURCE_DIR}/build/"
+  /node_modules/ /studio/dist/ /__pycache__/)
 
 if(WIN32)
   set(CPACK_GENERATOR ZIP)
