@@ -29,8 +29,8 @@ class BuildWithCMake(build_ext):
             shutil.copy(folder / "python" / "wits" / name, module.parent)
         shutil.rmtree(module.parent / "examples", ignore_errors=True)
         for scene in ROOT.glob("examples/*/scene.yaml"):
-            # What a run leaves in the folder is not part of the example.
-            leftovers = shutil.ignore_patterns(".*", "*.svg", "*.png")
+            # What a run leaves in the folder is not part of the scene, and nor is a C++ game.
+            leftovers = shutil.ignore_patterns(".*", "*.svg", "*.png", "game")
             copy = module.parent / "examples" / scene.parent.name
             shutil.copytree(scene.parent, copy, ignore=leftovers)
 

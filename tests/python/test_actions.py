@@ -1,7 +1,9 @@
 import gc
+import subprocess
+import sys
 import threading
 import weakref
-from typing import Annotated
+from typing import Annotated, List
 
 import wits
 from support import Case
@@ -35,11 +37,67 @@ class Actions(Case):
     def test_a_signature_that_cannot_work_is_refused(self):
         def takes_dict(table: dict): ...
         def takes_context(context: Context): ...
+        def takes_list(items: List): ...
+        def has_odd_default(game=self): ...
+        async def waits(): ...
 
+        def yields():
+            yield
+
+        for function in (takes_list, has_odd_default, waits, yields):
+            self.assertRaises(TypeError, self.actions.condition, function)
         self.assertRaises(TypeError, self.actions.action, takes_dict)
         self.assertRaises(TypeError, self.actions.condition, takes_context)
         self.assertRaises(TypeError, self.actions.action, lambda: None)
         self.assertRaises(TypeError, self.actions.action, takes_context, state={"at": "x"})
+
+    def test_every_decorator_takes_a_name(self):
+        @self.actions.condition(name="ready")
+        def first(level: Annotated[float | None, "float"]) -> bool:
+            return level is None
+
+        @self.actions.function(name="three")
+        def second() -> int:
+            return 3
+
+        @self.actions.instruction(name="jump")
+        def third(times: int) -> None: ...
+
+        world, _ = self.start("behaviors: {main: [ready, {jump: three()}]}")
+        world.step()
+        self.assertEqual(world.started("jump")["times"].tolist(), [3])
+
+    def test_a_condition_may_give_a_status(self):
+        self.actions.condition(lambda number: Status(number), name="gives")
+        world, herd = self.start("blackboard: {n: 0}\nbehaviors: {main: {gives: n}}", 2)
+        world.set(herd, "n", [Status.SUCCESS.value, Status.FAILURE.value])
+        world.step()
+        self.assertEqual(list(map(world.status, herd)), [Status.SUCCESS, Status.FAILURE])
+        world.set(herd, "n", Status.RUNNING.value)
+        self.assertRaises(TypeError, world.step)
+
+    def test_a_state_keeps_its_types(self):
+        @self.actions.action(state={"waited": 0})
+        def idle(context: Context):
+            context.state["waited"] += context.dt
+
+        world, _ = self.start("behaviors: {main: idle}")
+        self.assertRaisesRegex(TypeError, "waited: int", world.step)
+
+    def test_a_context_sends_values_of_the_events_type(self):
+        @self.actions.action
+        def tell(context: Context) -> None:
+            context.send(context.agent, "mood", "sulky")
+            context.send(context.agent, "friend", None)
+
+        world, (doe,) = self.start("""
+            events: {mood: symbol, friend: entity}
+            behaviors: {main: [tell, {wait: 0.01}, {receive: mood}, {receive: friend}, {wait: 9}]}
+        """)
+        for _ in range(3):
+            world.step()
+            self.assertEqual(world.faults(), [])
+        self.assertEqual(world.get(doe, "mood.value"), "sulky")
 
     def test_an_action_sleeps_keeps_state_and_is_halted_once(self):
         calls = []
@@ -211,6 +269,46 @@ class Actions(Case):
         met.set()
         thread.join()
         self.assertTrue(was_met)
+
+    def test_a_load_is_complete_although_a_callback_raises(self):
+        answers = [1]
+        self.actions.function(lambda: answers.pop(), name="pick")
+        brain = self.brain(
+            "global: {n: 7}\nactions: {go: {to: any}}\nbehaviors: {main: {go: pick()}}",
+            self.actions)
+        first, second = self.runtime(), self.runtime()
+        first.spawn(brain)
+        first.step()
+        self.assertRaises(IndexError, second.load, first.save(), [brain])
+        self.assertEqual(second.get_shared("global.n"), 7)
+
+    def test_a_snapshot_brings_its_callbacks(self):
+        self.actions.function(lambda: 1, name="one")
+        first, (doe,) = self.start("blackboard: {n: 0}\nbehaviors: {main: {set: n += one()}}")
+        second = self.runtime()
+        second.restore(first.snapshot())
+        second.step()
+        self.assertEqual(second.get(doe, "n"), 1)
+
+    def test_python_may_exit_while_daemon_threads_step(self):
+        self.write("plain.yaml", "wits: 1\nblackboard: {n: 0}\nbehaviors: {main: {set: n += 1}}")
+        self.write("calling.yaml", "wits: 1\nbehaviors: {main: nap}")
+        self.write("game.py", """
+            import threading, time, wits
+            actions = wits.Actions()
+            actions.action(lambda: time.sleep(1e-5), name="nap")
+
+            def play(path):
+                world = wits.Runtime(threads=2)
+                world.spawn(wits.load_brain(path, actions), 3000)
+                while True:
+                    world.step()
+
+            for path in ("plain.yaml", "calling.yaml"):
+                threading.Thread(target=play, args=[path], daemon=True).start()
+            time.sleep(0.1)
+        """)
+        subprocess.run([sys.executable, "game.py"], check=True)
 
     def test_a_cycle_through_a_callback_is_collected(self):
         def make():

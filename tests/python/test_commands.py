@@ -7,6 +7,7 @@ import sys
 import threading
 from pathlib import Path
 
+import numpy as np
 import psutil
 import wits
 from support import PROGRAMS, ROOT, Case, output_of
@@ -27,6 +28,7 @@ class Commands(Case):
     def test_the_package_is_the_installed_one(self):
         self.assertTrue(Path(wits.__file__).is_relative_to(sys.prefix))
         self.assertTrue(Path(wits.__file__).with_name("py.typed").exists())
+        self.assertEqual({file.suffix for file in wits.example("guard").iterdir()}, {".yaml"})
         self.assertEqual(output_of(PROGRAMS / "wits", "--version").split()[1], wits.__version__)
 
     def test_run_gives_what_the_command_does(self):
@@ -43,6 +45,17 @@ class Commands(Case):
             wits.run(deer, settings={"wolfes": 3})
         self.assertRaises(ValueError, wits.run, deer, ticks=-1)
         self.assertRaisesRegex(KeyError, "deer, ", wits.example, "../sweep")
+
+    def test_settings_may_come_from_numpy(self):
+        self.write("scene.yaml", """
+            wits: 1
+            settings: {odds: [1, 1], lit: false}
+            map: {size: [9, 9]}
+            metrics: {got: "global.odds[1] + global.lit"}
+        """)
+        settings = {"odds": np.arange(3, 5), "lit": np.True_}
+        self.assertEqual(wits.run(".", ticks=1, settings=settings)["metrics"], {"got": 5})
+        self.assertRaises(TypeError, wits.run, ".", settings={"odds": {}})
 
     def test_ctrl_c_ends_a_run(self):
         handler = signal.signal(signal.SIGINT, signal.default_int_handler)

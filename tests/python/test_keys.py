@@ -143,6 +143,17 @@ class Keys(Case):
         self.assertRaises(wits.InputError, wits.load_brain, "absent.yaml")
         self.assertRaises(TypeError, wits.load_brain, None)
 
+    def test_pickling_is_refused_in_every_protocol(self):
+        for thing in (self.deer, self.world, self.world.snapshot(), wits.Store()):
+            for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
+                self.assertRaisesRegex(TypeError, "be pickled", pickle.dumps, thing, protocol)
+
+    def test_a_wrong_type_is_told_of_in_the_callers_words(self):
+        for call in (lambda: self.world.step("1"), lambda: self.world.make_noise((0, 0, 0), "1"),
+                     lambda: self.world.attach_studio(name=1), lambda: self.world.beliefs(store=1),
+                     lambda: wits.Store().query(1), lambda: wits.Runtime(line_of_sight=1)):
+            self.assertRaisesRegex(TypeError, r"^[\w ]+, not (int|str)$", call)
+
     def test_nothing_works_after_close_or_takes_none(self):
         world, doe, snapshot = self.world, self.doe, self.world.snapshot()
         calls = {

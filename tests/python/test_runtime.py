@@ -49,6 +49,7 @@ class Running(Case):
         self.assertEqual(world.complete([listed[2].ticket, 0, 2**64 - 1]), 0)
         self.assertRaisesRegex(KeyError, "did you mean 'go_to'", world.started, "goto")
         self.assertRaises(ValueError, world.complete, 1, wits.Status.RUNNING)
+        self.assertRaisesRegex(TypeError, "not iterable", list, batch)
 
     def test_a_run_that_one_step_begins_and_stops_is_in_no_batch(self):
         actions = wits.Actions()
@@ -109,6 +110,22 @@ class Running(Case):
         self.world.step()
         self.assertEqual(self.world.get(self.herd, "trips").tolist(), [14] * 3)
         self.assertEqual(len(self.world.stopped("go_to")), 3)
+
+    def test_an_earlier_brain_stands_for_the_edited_one(self):
+        for parameter in ("pace", "haste"):
+            self.world.reload(self.walker, self.brain(
+                f"blackboard: {{goal: vec3, scared: false, trips: 0}}\n"
+                f"actions: {{go_to: {{{parameter}: 2}}}}\nbehaviors: {{main: go_to}}"))
+        self.world.spawn(self.walker)
+        self.world.step()
+        self.assertEqual(self.world.started("go_to")[parameter].tolist(), [2] * 4)
+
+    def test_a_refused_brain_is_in_no_snapshot(self):
+        self.world.spawn(self.brain("global: {weather: 2.5}", name="sky"))
+        refused = self.brain("global: {weather: false}", name="other")
+        self.assertRaises(wits.InputError, self.world.spawn, refused)
+        self.world.restore(self.world.snapshot())
+        self.assertEqual(self.world.get_shared("global.weather"), 2.5)
 
     def test_why(self):
         self.world.watch(self.herd[0])

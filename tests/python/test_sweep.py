@@ -18,8 +18,8 @@ import psutil
 import wits
 from support import ROOT, Case
 from wits.sweep import __main__ as program
-from wits.sweep._grid import Refusal, parse_settings
-from wits.sweep._statistics import estimate, t_critical
+from wits.sweep._grid import Grid, Refusal, Run, parse_settings
+from wits.sweep._statistics import Goal, Results, estimate, t_critical
 
 SWEEP = [sys.executable, "-m", "wits.sweep"]
 HOSTILE = ['=cmd|" /C calc"!A0', " +1+1", "@SUM(A1)", "<script>alert(1)</script>", "</svg>&{{7*7}}"]
@@ -165,7 +165,24 @@ class Sweeps(Case):
         self.assertIn("before an edit", self.here(*asked)[1])
         self.assertEqual(self.here(*words, "--seeds", "1", "--restart")[0], 0)
         self.assertEqual({row["low"] for row in rows_of("sweep/summary.csv")}, {""})
+        self.check_that_values_go_by_their_settings_type(address)
         self.check_the_manuals_example(address)
+
+    def check_that_values_go_by_their_settings_type(self, address):
+        self.write("shop/scene.yaml", SCENE.replace("sign: open", "sign: open, tax: 0.5"))
+        words = ["shop", "--scheduler", address, "--ticks", "1", "--seeds", "1", "--json"]
+
+        def sweep(taxes, signs, *more):
+            return self.here(*words, "--set", f"tax={taxes}", "--set", f"sign={signs}", *more)
+
+        # Runs that failed are no results, so a value with which all did may be left out later.
+        self.assertEqual(sweep("0:1:0.5", "007", "--set", "buyers=-1,1", "--restart")[0], 1)
+        self.assertIn('"resumed": 3', sweep("0:1:0.25", "007", "--set", "buyers=1")[1])
+        self.assertIn('\n0.25,"007",1,', Path("sweep/runs.csv").read_text())
+        self.assertIn("other values", sweep("0:1:0.25", "7", "--set", "buyers=1")[1])
+        with mock.patch.object(program, "_make_missing_runs", side_effect=KeyboardInterrupt):
+            self.assertEqual(sweep("1", "7", "--restart")[0], 130)
+        self.assertEqual(os.listdir("sweep"), ["journal.jsonl"])
 
     def check_that_text_stays_text(self):
         rows = rows_of("sweep/runs.csv")
@@ -217,6 +234,28 @@ class Sweeps(Case):
              "c": ["vec3(1, 0, 2)", "[1,2]"], "d": ["x,y", "it's"]})
         for bad in (["a"], ["a=1,1.0"], ["a=1", "a=2"], ["a=3:1"], ["a=1:2:0"], ["a=1,,2"]):
             self.assertRaises(Refusal, parse_settings, bad)
+
+    def test_a_rival_is_one_that_is_not_shown_to_be_worse(self):
+        scores = {"lucky": [None, 50, 1, 1], "close": [0, 49, 3, 0], "worse": [0, -50, -99, -99],
+                  "apart": [9, None, None, None], "once": [None, 0, None, None],
+                  "better": [None, None, 5, 5], "failed": [None] * 4}
+        for sign in (1, -1):
+            outcomes = {Run((name,), seed): {"metrics": {"m": value and sign * value}}
+                        for name, values in scores.items() for seed, value in enumerate(values)}
+            results = Results(Grid({"a": list(scores)}, range(4)), ["m"], outcomes,
+                              Goal("m", sign > 0))
+            self.assertEqual(results.best[0], ("lucky",))
+            self.assertEqual(results.rivals, {("close",), ("apart",), ("once",), ("better",)})
+        said = io.StringIO()
+        with contextlib.redirect_stdout(said):
+            program._tell(results, [])
+        self.assertIn("Only 3 of its 4 runs gave a value", said.getvalue())
+
+    def test_a_scheduler_that_goes_at_once_is_the_clusters_failure(self):
+        from wits.sweep import _cluster
+
+        client = mock.Mock(**{"nthreads.side_effect": OSError("closed")})
+        self.assertRaises(_cluster.ClusterError, _cluster.thread_count, client)
 
     def test_intervals_are_students(self):
         for freedom, value in {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776, 9: 2.262, 30: 2.042,

@@ -6,7 +6,8 @@
 namespace wits::python {
 namespace {
 
-void step(Host& host, double dt, py::handle callbacks) {
+void step(Host& host, py::handle seconds, py::handle callbacks) {
+  const double dt = number_from(seconds, "dt");
   const Host::Use runtime(host);
   Error error = Error::none;
   host.perform(callbacks, [&] { error = runtime->step(dt); });
@@ -114,9 +115,10 @@ void send(Host& host, py::handle to, py::handle event, py::handle value, py::han
   fail_unknown("no brain that was spawned in this runtime has the event", name, {});
 }
 
-void make_noise(Host& host, py::handle position, float loudness, py::handle kind,
+void make_noise(Host& host, py::handle position, py::handle loudness, py::handle kind,
                 py::handle source) {
-  const Noise noise{vec3_from(position, "the position"), loudness,
+  const Noise noise{vec3_from(position, "the position"),
+                    static_cast<float>(number_from(loudness, "the loudness")),
                     host.codec.symbol(text_view(kind, "the kind")), agent_from(source)};
   check(Host::Use(host)->make_noise(noise), "the loudness");
 }

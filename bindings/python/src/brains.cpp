@@ -43,7 +43,7 @@ struct Callback {
       const py::object caller = py::cast(Caller{&context, {static_cast<std::byte*>(state), size}});
       const auto expire = [](Caller* expiring) { *expiring = {}; };
       const std::unique_ptr<Caller, decltype(expire)> lent(caller.cast<Caller*>());
-      take(host.codec, function(caller, given));
+      take(host.codec, call_python(function, caller, given));
     });
     if (!returned) context.fault(join(quote(name), " raised an exception"));
     return returned;
@@ -167,9 +167,12 @@ void caller_set(const Caller& caller, py::handle key, py::handle value) {
 
 /// To all if `to` is None.
 void caller_send(const Caller& caller, py::handle to, py::handle event, py::handle value) {
-  const Symbol name(text_view(event, "an event"));
+  const std::string_view text = text_view(event, "an event");
+  const Symbol name(text);
   const Agent receiver = to.is_none() ? Agent() : agent_from(to);
-  const OwnedValue given = caller.host().codec.from_python(value, Kind::any, "an event's value");
+  Host& host = caller.host();
+  const OwnedValue given =
+      host.codec.from_python(value, host.agreed_event_type(text), "the value of " + quote(text));
   to.is_none() ? caller.context().broadcast(name, given)
                : caller.context().send(receiver, name, given);
 }
@@ -209,14 +212,14 @@ py::bytes caller_state(const Caller& caller, const std::string& next) {
 }  // namespace
 
 void bind_brains(py::module_& module) {
-  py::class_<Brain>(module, "Brain")
+  bind_class<Brain>(module, "Brain")
       .def(
           "name", +[](const Brain& brain) { return python_text(brain.name()); })
       .def("keys", key_types);
   module.def("load_brain", load);
   module.def(
       "string_literal", +[](const std::string& text) { return string_literal(text); });
-  py::class_<Caller>(module, "Caller")
+  bind_class<Caller>(module, "Caller")
       .def("facts", caller_facts)
       .def("state", caller_state)
       .def("get", caller_get)

@@ -19,8 +19,9 @@ class Interruption {
   [[nodiscard]] bool has_come() {
     if (raised_ || std::chrono::steady_clock::now() < next_look_) return raised_.has_value();
     next_look_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(100);
-    const py::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) raised_.emplace();
+    with_gil([this] {
+      if (PyErr_CheckSignals() != 0) raised_.emplace();
+    });
     return raised_.has_value();
   }
   void pass_on() const {
@@ -67,7 +68,7 @@ cli::ShowingRequest showing_request(py::handle asked) {
   return request;
 }
 
-/// Gives the names of its metrics, and the files that it is made of.
+/// Gives its name, its metrics, its settings that are numbers, and the files that it is made of.
 py::tuple check_scene(py::handle asked) {
   const cli::Showing showing(showing_request(asked));
   WatchedFiles watched;
@@ -75,11 +76,17 @@ py::tuple check_scene(py::handle asked) {
       checked(without_gil([&] { return showing.load_scene(watched.reader()); }));
   py::list metrics;
   for (const stage::Metric& metric : scene.metrics) metrics.append(python_text(metric.name));
+  py::list numeric;
+  for (const KeyDeclaration& setting : scene.settings) {
+    const std::string_view key = setting.name.text;
+    if (setting.type && setting.type->is_number())
+      numeric.append(python_text(key.substr(key.find('.') + 1)));
+  }
   py::dict files;
   for (const auto& [path, contents] : watched.contents()) {
     if (contents) files[py::bytes(path)] = py::bytes(*contents);
   }
-  return py::make_tuple(python_text(scene.name), metrics, files);
+  return py::make_tuple(python_text(scene.name), metrics, numeric, files);
 }
 
 /// Gives the JSON of `wits run`, and an SVG if that is asked for.

@@ -10,21 +10,22 @@
 namespace wits::python {
 namespace {
 
-Snapshot take_snapshot(Host& host) {
-  Snapshot snapshot;
-  check(Host::Use(host)->snapshot(snapshot));
+struct HostSnapshot {
+  Snapshot state;
+  std::vector<Brain> brains;
+};
+
+HostSnapshot take_snapshot(Host& host) {
+  const Host::Use runtime(host);
+  HostSnapshot snapshot{.brains = {host.brains().begin(), host.brains().end()}};
+  check(runtime->snapshot(snapshot.state));
   return snapshot;
 }
 
-void know_all(Host& host, py::handle brains) {
-  for (const py::handle brain : brains) host.know(brain.cast<const Brain&>());
-}
-
-void restore(Host& host, const Snapshot& snapshot, py::handle brains) {
+void restore(Host& host, const HostSnapshot& snapshot) {
   const Host::Use runtime(host);
-  check(runtime->restore(snapshot));
-  host.forget_all();
-  know_all(host, brains);
+  check(runtime->restore(snapshot.state));
+  host.know_only(snapshot.brains);
 }
 
 py::bytes save(Host& host, const std::string& host_data) {
@@ -37,11 +38,11 @@ py::tuple load_save(Host& host, const std::string& bytes, py::handle given, py::
   std::vector<Brain> brains;
   for (const py::handle brain : given) brains.push_back(brain.cast<const Brain&>());
   Result<Loaded> result = Diagnostics();
-  host.perform(callbacks, [&] { result = load_runtime(*runtime, bytes, brains); });
-  if (result) {
-    host.forget_all();
-    know_all(host, given);
-  }
+  host.perform(callbacks, [&] {
+    result = load_runtime(*runtime, bytes, brains);
+    // The state is replaced even if a function in an instruction's arguments has raised.
+    if (result) with_gil([&] { host.know_only(brains); });
+  });
   const Loaded loaded = checked(std::move(result));
   py::list instructions;
   for (const Resumed& resumed : loaded.instructions) {
@@ -57,10 +58,7 @@ void reload_brain(Host& host, const Brain& earlier, const Brain& edited, py::han
   Diagnostics problems;
   host.perform(callbacks, [&] {
     problems = reload(*runtime, earlier, edited);
-    if (!problems.ok()) return;
-    const py::gil_scoped_acquire held;
-    host.forget(earlier);
-    host.know(edited);
+    if (problems.ok()) with_gil([&] { host.note_reload(earlier, edited); });
   });
   check(problems);
 }
@@ -82,8 +80,8 @@ py::tuple explain(Host& host, py::handle handle, py::handle name) {
 }
 
 /// A `port` below 0 stands for the usual one.
-std::string studio(Host& host, const std::string& name, int port, const std::string& folder) {
-  StudioOptions options{.name = name, .folder = folder};
+std::string studio(Host& host, py::handle name, int port, const std::string& folder) {
+  StudioOptions options{.name = std::string(text_view(name, "the name")), .folder = folder};
   if (port >= 0) options.port = static_cast<std::uint16_t>(port);
   return host.open_studio(options);
 }
@@ -93,7 +91,7 @@ py::object state_hash(Host& host) { return py::int_(Host::Use(host)->state_hash(
 }  // namespace
 
 void bind_history(py::module_& module, HostClass& host) {
-  const py::class_<Snapshot> snapshots(module, "Snapshot");
+  bind_class<HostSnapshot>(module, "Snapshot");
   host.def("state_hash", state_hash)
       .def("snapshot", take_snapshot)
       .def("restore", restore)

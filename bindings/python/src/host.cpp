@@ -23,7 +23,7 @@ Host::Host(std::uint64_t seed, std::uint32_t threads, bool asks_line_of_sight) {
     options.line_of_sight = [this](Vec3 from, Vec3 to) {
       bool is_free = false;
       call_back(line_of_sight_callback, {}, [&](py::handle function) {
-        is_free = py::bool_(function(codec.to_python(from), codec.to_python(to)));
+        is_free = py::bool_(call_python(function, codec.to_python(from), codec.to_python(to)));
       });
       return is_free;
     };
@@ -48,30 +48,52 @@ void Host::perform(py::handle callbacks, const std::function<void()>& work) {
 
 bool Host::call_back(std::uint64_t number, Agent agent,
                      const std::function<void(py::handle)>& use) noexcept {
-  const py::gil_scoped_acquire held;
-  if (!callbacks_) return false;
-  try {
-    use(py::object(callbacks_[py::int_(number)]));
-    return true;
-  } catch (...) {
-    // Dropping an exception may run Python, and so let another thread in: that comes last.
-    std::exception_ptr dropped = std::current_exception();
-    if (!raised_ || agent.index < raised_by_) {
-      std::swap(raised_, dropped);
-      raised_by_ = agent.index;
+  bool has_returned = false;
+  with_gil([&] {
+    if (!callbacks_) return;
+    try {
+      use(call_python(callbacks_, py::int_(number)));
+      has_returned = true;
+    } catch (...) {
+      // Dropping an exception may run Python, and so let another thread in: that comes last.
+      std::exception_ptr dropped = std::current_exception();
+      if (!raised_ || agent.index < raised_by_) {
+        std::swap(raised_, dropped);
+        raised_by_ = agent.index;
+      }
     }
-    return false;
+  });
+  return has_returned;
+}
+
+bool Host::is_replaced(const Brain& brain) const {
+  bool has_successor = false;
+  for (const detail::Population& population : detail::insides(*runtime_).world.populations) {
+    if (population.brain == brain) return false;
+    has_successor = has_successor || population.replaces(&detail::insides(brain));
   }
+  return has_successor;
 }
 
 void Host::know(const Brain& brain) {
-  if (std::ranges::find(brains_, brain) != brains_.end()) return;
+  if (std::ranges::find(brains_, brain) != brains_.end() || is_replaced(brain)) return;
   brains_.insert(brains_.begin(), brain);
   codec.learn(brain);
   for (const auto& action : detail::insides(detail::insides(brain).source->actions).definitions()) {
     if (action.form == detail::Definition::Form::instruction)
       instructions_[action.name] = action.parameters;
   }
+}
+
+void Host::know_only(std::span<const Brain> newest_first) {
+  brains_.clear();
+  std::for_each(newest_first.rbegin(), newest_first.rend(),
+                [this](const Brain& brain) { know(brain); });
+}
+
+void Host::note_reload(const Brain& earlier, const Brain& edited) {
+  std::erase_if(brains_, [&](const Brain& one) { return one == earlier || is_replaced(one); });
+  know(edited);
 }
 
 const Brain& Host::brain_with(std::string_view key) const {
@@ -83,6 +105,17 @@ const Brain& Host::brain_with(std::string_view key) const {
     for (const KeyInfo& info : brain.keys()) known.emplace_back(info.name);
   }
   fail_unknown("no brain that was spawned in this runtime has the key", key, known);
+}
+
+Type Host::agreed_event_type(std::string_view event) const {
+  std::optional<Type> agreed;
+  for (const Brain& brain : brains_) {
+    if (!declares_event(brain, event)) continue;
+    const Type type = event_type(brain, event);
+    if (agreed && *agreed != type) return Kind::any;
+    agreed = type;
+  }
+  return agreed.value_or(Kind::any);
 }
 
 void Host::record(const std::string& path) {

@@ -42,15 +42,18 @@ class Host {
   bool call_back(std::uint64_t number, Agent agent,
                  const std::function<void(py::handle)>& use) noexcept;
 
-  /// Names in calls that have no agent are looked up in these brains, the newest first.
+  /// Names in calls that have no agent are looked up in these brains, the newest first. One that a
+  /// reload has replaced is left out, because it stands for its successor.
   void know(const Brain& brain);
-  void forget(const Brain& brain) { std::erase(brains_, brain); }
-  void forget_all() { brains_.clear(); }
+  void know_only(std::span<const Brain> newest_first);
+  void note_reload(const Brain& earlier, const Brain& edited);
   [[nodiscard]] std::span<const Brain> brains() const { return brains_; }
   /// The parameters of every instruction that a brain here has had, even one that was replaced.
   [[nodiscard]] const auto& instructions() const { return instructions_; }
   /// One of the brains that has this key; a KeyError if none has.
   [[nodiscard]] const Brain& brain_with(std::string_view key) const;
+  /// The type that they give this event's value; `any` if they differ, or none declares it.
+  [[nodiscard]] Type agreed_event_type(std::string_view event) const;
 
   void record(const std::string& path);
   std::string open_studio(const StudioOptions& options);
@@ -59,6 +62,8 @@ class Host {
   Codec codec;
 
  private:
+  [[nodiscard]] bool is_replaced(const Brain& brain) const;
+
   std::optional<Runtime> runtime_;
   std::optional<Recorder> recorder_;
   std::optional<Studio> studio_;

@@ -5,7 +5,7 @@
 PYBIND11_MODULE(_core, module) {  // NOLINT
   using namespace wits::python;
   module.attr("version") = WITS_VERSION;
-  HostClass host(module, "Host");
+  HostClass host = bind_class<Host>(module, "Host");
   host.def(py::init<std::uint64_t, std::uint32_t, bool>()).def("close", &Host::close);
   bind_brains(module);
   bind_agents(host);

@@ -102,7 +102,7 @@ py::str serve_beliefs(Host& host, py::handle agent, const std::string& name, int
 }  // namespace
 
 void bind_stores(py::module_& module, HostClass& host) {
-  py::class_<OwnStore>(module, "Store").def(py::init<bool>()).def("serve", serve_own);
+  bind_class<OwnStore>(module, "Store").def(py::init<bool>()).def("serve", serve_own);
   host.def("serve", serve_beliefs);
 }
 

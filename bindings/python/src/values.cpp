@@ -37,12 +37,6 @@ int int_from(py::handle object, std::string_view what) {
   return static_cast<int>(whole);
 }
 
-double number_from(py::handle object, std::string_view what) {
-  const double number = PyFloat_AsDouble(object.ptr());
-  if (number == -1 && PyErr_Occurred() != nullptr) fail_type(what, "a number", object);
-  return number;
-}
-
 /// A copy, which whatever Python does while its items are converted cannot change.
 py::tuple items_of(py::handle object, std::string_view what, std::string_view wanted) {
   const bool is_text = PyUnicode_Check(object.ptr()) || PyBytes_Check(object.ptr());
@@ -134,6 +128,12 @@ Type event_type(const Brain& brain, std::string_view event) {
   fail_unknown(join("the brain ", quote(brain.name()), " has no event"), event, known);
 }
 
+double number_from(py::handle object, std::string_view what) {
+  const double number = PyFloat_AsDouble(object.ptr());
+  if (number == -1 && PyErr_Occurred() != nullptr) fail_type(what, "a number", object);
+  return number;
+}
+
 Vec3 vec3_from(py::handle object, std::string_view what) {
   const py::tuple items = items_of(object, what, "three numbers");
   if (items.size() != 3)
@@ -183,7 +183,11 @@ py::object Codec::to_python(const Value& value) const {
     case Kind::int32: return py::int_(static_cast<int>(value.number()));
     case Kind::float32:
     case Kind::float64: return py::float_(value.number());
-    case Kind::vec3: return vec3_class_(value.vec3().x, value.vec3().y, value.vec3().z);
+    case Kind::vec3: {
+      const Vec3 point = value.vec3();
+      return call_python(vec3_class_, py::float_(point.x), py::float_(point.y),
+                         py::float_(point.z));
+    }
     case Kind::entity: return value.entity() ? agent_class_(handle_of(value.entity())) : py::none();
     case Kind::string: return python_text(value.text());
     case Kind::symbol: {
@@ -196,7 +200,7 @@ py::object Codec::to_python(const Value& value) const {
 }
 
 Type Codec::natural_type(py::handle object, std::string_view what) const {
-  const py::object spelling = natural_type_(object);
+  const py::object spelling = call_python(natural_type_, object);
   const std::optional<Type> type = parse_type(text_view(spelling, what));
   if (!type) fail_type(what, "a bool, number, str, Vec3, Agent or list of these", object);
   return *type;

@@ -2,16 +2,13 @@
 
 // Values, handles and errors on their way between Wits and Python. All of it needs the GIL.
 
-#include <pybind11/pybind11.h>
-
 #include <bit>
 #include <unordered_map>
 
+#include "gil.hpp"
 #include "wits/runtime.hpp"
 
 namespace wits::python {
-
-namespace py = pybind11;
 
 [[noreturn]] void fail(py::handle exception, std::string_view message);
 /// Raises what stands for `error`, unless that is none. `about` begins the message.
@@ -48,10 +45,13 @@ bool declares_event(const Brain& brain, std::string_view event);
 /// The type of what an event carries to agents of this brain; a KeyError if it has no such event.
 Type event_type(const Brain& brain, std::string_view event);
 
-template <class Work>
-auto without_gil(const Work& work) {
-  const py::gil_scoped_release released;
-  return work();
+/// Binds a class that cannot be pickled or copied: with old protocols, pybind11 would abort.
+template <class T>
+py::class_<T> bind_class(py::module_& module, const char* name) {
+  const auto refuse = [](py::handle /*self*/) {
+    fail(PyExc_TypeError, "this cannot be pickled or copied; use Runtime.save, or load it again");
+  };
+  return py::class_<T>(module, name).def("__reduce__", +refuse);
 }
 
 /// Keeps an object to one call at a time. The flag is only touched under the GIL.
@@ -91,6 +91,7 @@ class Codec {
   std::unordered_map<std::uint64_t, py::object> names_;
 };
 
+double number_from(py::handle object, std::string_view what);
 Vec3 vec3_from(py::handle object, std::string_view what);
 
 }  // namespace wits::python

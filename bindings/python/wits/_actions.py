@@ -6,7 +6,10 @@ import struct
 import types
 import typing
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any, NamedTuple, TypeVar, overload
+
+import numpy as np
 
 from . import _core
 from ._brain import Brain
@@ -54,10 +57,12 @@ def _type_of(hint: Any) -> tuple[str, bool]:
     """An annotation as brain files spell it, and whether it allows None."""
     origin, parts = typing.get_origin(hint), typing.get_args(hint)
     if origin is typing.Annotated:
-        return (parts[1], False) if isinstance(parts[1], str) else _type_of(parts[0])
+        if not isinstance(parts[1], str):
+            return _type_of(parts[0])
+        return parts[1], types.NoneType in typing.get_args(parts[0])
     if origin in (typing.Union, types.UnionType) and len(parts) == 2 and types.NoneType in parts:
         return _type_of(parts[1 - parts.index(types.NoneType)])[0], True
-    if origin is list:
+    if origin is list and parts:
         item = _type_of(parts[0])[0]
         return (f"grid{item[4:]}" if item.startswith("list") else f"list<{item}>"), False
     if hint not in _TYPE_NAMES:
@@ -67,17 +72,25 @@ def _type_of(hint: Any) -> tuple[str, bool]:
 
 def expression_of(value: object) -> str:
     """A constant in the language of expressions."""
+    if isinstance(value, (np.ndarray, np.generic)):
+        value = value.tolist()
     if isinstance(value, str):
         return _core.string_literal(value)
     if isinstance(value, (list, tuple)):
         items = ", ".join(map(expression_of, value))
         return f"vec3({items})" if isinstance(value, Vec3) else f"[{items}]"
+    if isinstance(value, int) and not isinstance(value, (bool, Agent)):
+        return str(int(value))  # An IntEnum may print as its name.
+    if value is not None and not isinstance(value, (bool, float)):
+        raise TypeError(f"a setting or a default cannot be a {type(value).__name__}")
     return str(value).lower()
 
 
 def _offer(function: Callable[..., Any], name: str | None, form: str) -> tuple[Offer, Any]:
     """What a function's signature asks for, and its annotation of the result."""
     signature = inspect.signature(function, eval_str=True)
+    if inspect.isgeneratorfunction(function) or inspect.iscoroutinefunction(function):
+        raise TypeError(f"{function!r} may not yield or be async; to go on, give Status.RUNNING")
     asked = list(signature.parameters.values())
     takes_context = bool(asked) and (
         asked[0].annotation is Context
@@ -105,6 +118,7 @@ class _State:
         codes = {bool: "?", int: "q", float: "d"}
         if any(type(value) not in codes for value in first.values()):
             raise TypeError("an action's state holds only bool, int and float")
+        self.types = {name: type(value) for name, value in first.items()}
         self.names = list(first)
         self.layout = struct.Struct("<" + "".join(codes[type(one)] for one in first.values()))
         self.first = self.layout.pack(*first.values())
@@ -118,10 +132,19 @@ class _State:
             result = function(context, *arguments)
             if context.state.keys() != set(self.names):
                 raise KeyError(f"this action's state has just the names {self.names}")
-            context._caller.state(self.layout.pack(*(context.state[name] for name in self.names)))
+            context._caller.state(self._pack(context.state))
             return result
 
         return call
+
+    def _pack(self, state: Mapping[str, object]) -> bytes:
+        try:
+            return self.layout.pack(*(state[name] for name in self.names))
+        except struct.error:
+            wanted = ", ".join(f"{name}: {kind.__name__}" for name, kind in self.types.items())
+            raise TypeError(
+                f"the state {state} must keep the types of its first values ({wanted})"
+            ) from None
 
 
 def _result_of_lasting(result: object) -> int:
@@ -132,6 +155,12 @@ def _result_of_instant(result: object) -> int:
     if result is Status.RUNNING:
         raise TypeError("an action that goes on running must be annotated with `-> Status`")
     return _result_of_lasting(result)
+
+
+def _result_of_condition(result: object) -> int:
+    if result is Status.RUNNING:
+        raise TypeError("a condition cannot go on running; make it an action")
+    return status_number(result if isinstance(result, Status) else bool(result))
 
 
 class Actions:
@@ -181,7 +210,7 @@ class Actions:
         `on_halt` is called once if the running action is interrupted or its agent is despawned.
         """
         if function is None:
-            return lambda given: self.action(given, name=name, state=state, on_halt=on_halt)
+            return partial(self.action, name=name, state=state, on_halt=on_halt)
         offer, returns = _offer(function, name, "lasting")
         if state and not offer.takes_context:
             raise TypeError(f"'{offer.name}' has a state, so its first parameter must be a Context")
@@ -194,24 +223,54 @@ class Actions:
         self._add(offer._replace(state=own.first), own.lend(function), _result_of_lasting)
         return function
 
+    @overload
     def condition(self, function: F, *, name: str | None = None) -> F:
+        ...
+
+    @overload
+    def condition(self, *, name: str | None = None) -> Callable[[F], F]:
+        ...
+
+    def condition(self, function: Any = None, *, name: str | None = None) -> Any:
         """A test that depends on its arguments alone, so its agent sleeps until one changes."""
+        if function is None:
+            return partial(self.condition, name=name)
         offer, _ = _offer(function, name, "condition")
         if offer.takes_context:
             raise TypeError("a condition takes only its arguments; make it an action")
-        self._add(offer, function, lambda result: status_number(bool(result)))
+        self._add(offer, function, _result_of_condition)
         return function
 
+    @overload
     def function(self, function: F, *, name: str | None = None) -> F:
+        ...
+
+    @overload
+    def function(self, *, name: str | None = None) -> Callable[[F], F]:
+        ...
+
+    def function(self, function: Any = None, *, name: str | None = None) -> Any:
         """A function for expressions. Without a Context, it must depend on its arguments alone."""
+        if function is None:
+            return partial(self.function, name=name)
         offer, returns = _offer(function, name, "function")
         if returns is not inspect.Signature.empty:
             offer = offer._replace(result=_type_of(returns)[0])
         self._add(offer, function, lambda result: result)
         return function
 
+    @overload
     def instruction(self, function: F, *, name: str | None = None) -> F:
+        ...
+
+    @overload
+    def instruction(self, *, name: str | None = None) -> Callable[[F], F]:
+        ...
+
+    def instruction(self, function: Any = None, *, name: str | None = None) -> Any:
         """An action that the host carries out between steps. The function is only its signature."""
+        if function is None:
+            return partial(self.instruction, name=name)
         offer, _ = _offer(function, name, "instruction")
         self._offers[offer.name] = offer
         return function

@@ -15,22 +15,21 @@ Callback = Callable[[_core.Caller, list[Any], "Callbacks"], object]
 class Callbacks:
     """The functions that a runtime's brains may call, by number."""
 
-    def __init__(self) -> None:
+    def __init__(self, line_of_sight: Callable[..., object] | None) -> None:
         self.functions: dict[int, Callable[..., object]] = {}
-        self.brains: dict[_core.Brain, Brain] = {}
+        self._line_of_sight = line_of_sight
 
     def enlist(self, brain: Brain) -> _core.Brain:
         """Takes in a brain's functions before the runtime meets it."""
         if not isinstance(brain, Brain):
             raise TypeError(f"a brain must be a Brain, not {type(brain).__name__}")
         self.functions.update(brain._functions)
-        self.brains[brain._native] = brain
         return brain._native
 
-    def __getitem__(self, number: int) -> Callable[..., object]:
+    def __call__(self, number: int) -> Callable[..., object]:
+        if number == LINE_OF_SIGHT and self._line_of_sight is not None:
+            return self._line_of_sight
         function = self.functions[number]
-        if number == LINE_OF_SIGHT:
-            return function
         return lambda caller, arguments: function(caller, arguments, self)
 
 

@@ -54,13 +54,19 @@ def _term(cell: dict[str, str]) -> Term:
     return Term(kinds[cell["type"]], cell["value"], cell.get("datatype"), cell.get("xml:lang"))
 
 
+def _text(text: str) -> bytes:
+    if not isinstance(text, str):
+        raise TypeError(f"a store takes a str, not {type(text).__name__}")
+    return text.encode()
+
+
 class Store:
     """An RDF dataset in memory, made of `.ttl`, `.trig`, `.nt` and `.nq` files.
 
     With `union`, the default graph is all graphs together. A call that raises changes nothing.
     """
 
-    _serve: Callable[[int, str | bytes, dict[str, object]], str]
+    _serve: Callable[[int, bytes, dict[str, object]], str]
 
     def __init__(self, *files: FilePath, union: bool = False) -> None:
         self._serve = _core.Store(bool(union)).serve
@@ -69,14 +75,14 @@ class Store:
 
     def add(self, text: str) -> None:
         """Adds the statements of Turtle or TriG."""
-        self._serve(_Verb.ADD, text, {})
+        self._serve(_Verb.ADD, _text(text), {})
 
     def query(self, request: str, /, **variables: object) -> Any:
         """An ASK's bool, a SELECT's rows as dicts of Terms, or else N-Triples.
 
         `variables` give values to those of the request. Nothing is spliced into its text.
         """
-        answer = self._serve(_Verb.QUERY, request, variables)
+        answer = self._serve(_Verb.QUERY, _text(request), variables)
         if not answer.startswith("{"):
             return answer
         results = json.loads(answer)
@@ -86,14 +92,14 @@ class Store:
         return [{name: _term(cell) for name, cell in row.items()} for row in rows]
 
     def update(self, request: str, /, **variables: object) -> None:
-        self._serve(_Verb.UPDATE, request, variables)
+        self._serve(_Verb.UPDATE, _text(request), variables)
 
     def text(self) -> str:
         """All of it, as N-Quads."""
-        return self._serve(_Verb.TEXT, "", {})
+        return self._serve(_Verb.TEXT, b"", {})
 
 
 def beliefs_of(host: _core.Host, agent: One | None, name: str) -> Store:
     store = Store.__new__(Store)
-    store._serve = partial(host.serve, agent, name)
+    store._serve = partial(host.serve, agent, _text(name))
     return store

@@ -1,5 +1,6 @@
 """What a runtime gives."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -7,7 +8,6 @@ import numpy as np
 import numpy.typing as npt
 
 from . import _core
-from ._brain import Brain
 from ._values import Agent, Handles
 
 
@@ -38,6 +38,8 @@ class Batch:
     def __getitem__(self, parameter: str) -> npt.NDArray[Any]:
         return self.arguments[parameter]
 
+    __iter__ = None  # Python would otherwise ask for the parameters 0, 1 and so on.
+
 
 @dataclass(frozen=True, slots=True)
 class Loaded:
@@ -62,6 +64,6 @@ class Explanation:
 class Snapshot:
     """A runtime's whole state, in memory."""
 
-    def __init__(self, _native: _core.Snapshot, _brains: list[Brain]) -> None:
+    def __init__(self, _native: _core.Snapshot, _functions: Mapping[int, Callable[..., object]]):
         self._native = _native
-        self._brains = _brains
+        self._functions = _functions

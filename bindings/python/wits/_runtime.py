@@ -8,7 +8,7 @@ import numpy.typing as npt
 
 from . import _core
 from ._brain import Brain
-from ._context import LINE_OF_SIGHT, Callbacks
+from ._context import Callbacks
 from ._errors import Diagnostic
 from ._rdf import Store, beliefs_of
 from ._results import Batch, Explanation, Instruction, Loaded, Snapshot
@@ -45,14 +45,14 @@ class Runtime:
         line_of_sight: Callable[[Vec3, Vec3], bool] | None = None,
         record: FilePath | None = None,
     ) -> None:
-        self._callbacks = Callbacks()
+        if line_of_sight is not None and not callable(line_of_sight):
+            raise TypeError(f"line_of_sight must be a function, not {type(line_of_sight).__name__}")
+        self._callbacks = Callbacks(line_of_sight)
         self._host = _core.Host(
             whole(seed, "the seed", 0, 2**64 - 1),
             whole(threads, "threads", 1, MAX_THREADS),
             line_of_sight is not None,
         )
-        if line_of_sight is not None:
-            self._callbacks.functions[LINE_OF_SIGHT] = line_of_sight
         if record is not None:
             self._host.record(path_bytes(record))
 
@@ -200,14 +200,14 @@ class Runtime:
         return self._host.state_hash()
 
     def snapshot(self) -> Snapshot:
-        return Snapshot(self._host.snapshot(), list(self._callbacks.brains.values()))
+        return Snapshot(self._host.snapshot(), dict(self._callbacks.functions))
 
     def restore(self, snapshot: Snapshot) -> None:
         """Returns to a snapshot, of this runtime or another. It halts nothing."""
         if not isinstance(snapshot, Snapshot):
             raise TypeError(f"a snapshot must be a Snapshot, not {type(snapshot).__name__}")
-        self._host.restore(snapshot._native, self._enlist(snapshot._brains))
-        self._keep_only(snapshot._brains)
+        self._callbacks.functions.update(snapshot._functions)
+        self._host.restore(snapshot._native)
 
     def save(self, host_data: bytes = b"") -> bytes:
         """The whole state, as bytes that are the same on every machine."""
@@ -215,19 +215,14 @@ class Runtime:
 
     def load(self, save: bytes, brains: Iterable[Brain]) -> Loaded:
         """Replaces the state. Agents get their handles back, and their brains by name."""
-        given = list(brains)
-        resumed, host_data = self._host.load(
-            bytes(memoryview(save)), self._enlist(given), self._callbacks
-        )
-        self._keep_only(given)
+        natives = [self._callbacks.enlist(brain) for brain in brains]
+        resumed, host_data = self._host.load(bytes(memoryview(save)), natives, self._callbacks)
         return Loaded([Instruction(*fields) for fields in resumed], host_data)
 
     def reload(self, earlier: Brain, edited: Brain) -> None:
         """Moves the agents of a brain into an edited one. What still exists runs on."""
-        natives = self._enlist([earlier, edited])
-        self._host.reload(natives[0], natives[1], self._callbacks)
-        if earlier is not edited:
-            del self._callbacks.brains[earlier._native]
+        callbacks = self._callbacks
+        self._host.reload(callbacks.enlist(earlier), callbacks.enlist(edited), callbacks)
 
     # Insight
 
@@ -259,12 +254,6 @@ class Runtime:
         text, fields = self._host.explain(agent, name)
         told = json.loads(fields)
         return Explanation(told["summary"], told["reasons"], text)
-
-    def _enlist(self, brains: list[Brain]) -> list[_core.Brain]:
-        return [self._callbacks.enlist(brain) for brain in brains]
-
-    def _keep_only(self, brains: list[Brain]) -> None:
-        self._callbacks.brains = {brain._native: brain for brain in brains}
 
 
 def _group_number(group: int | None) -> int:

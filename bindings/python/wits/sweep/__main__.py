@@ -9,6 +9,7 @@ import signal
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
@@ -122,6 +123,8 @@ def _tell(results: Results, files: list[str]) -> None:
         word = "Highest" if results.goal.is_highest else "Lowest"
         print(f"{word} {results.goal.metric}: {spelt(found)}{interval}")
         print(f"  with {settings or 'the settings as written'}")
+        if len(found.samples) < (seeds := len(results.grid.seeds)):
+            print(f"  Only {len(found.samples):,} of its {seeds:,} runs gave a value")
         if results.rivals:
             print(f"  Other combinations that may be as good: {len(results.rivals):,}")
     elif results.goal:
@@ -137,7 +140,7 @@ def _best_fields(results: Results) -> dict[str, Any] | None:
     return {"settings": results.grid.named(point), "mean": found.mean, "low": low, "high": high}
 
 
-def _sweep(asked: argparse.Namespace) -> int:
+def _sweep(stack: ExitStack, asked: argparse.Namespace) -> int:
     for needed in ("distributed", "jinja2"):
         if importlib.util.find_spec(needed) is None:
             raise Refusal(f"a sweep needs the package {needed}; install wits[sweep]")
@@ -146,7 +149,10 @@ def _sweep(asked: argparse.Namespace) -> int:
     grid = Grid(parse_settings(asked.set), range(asked.first_seed, asked.first_seed + asked.seeds))
     job = prepare(asked.scene, grid, asked.agents, asked.ticks)
     goal = _goal(asked, job)
-    journal = Journal(asked.out, job, grid, asked.restart)
+    journal = Journal(stack, asked.out, job, grid, asked.restart)
+    makers = {"runs.csv": runs_csv, "summary.csv": summary_csv, "report.html": report_html}
+    for name in makers if asked.restart else ():
+        (asked.out / name).unlink(missing_ok=True)
     resumed = len(journal.outcomes)
     if not _make_missing_runs(asked, job, grid, journal):
         return 1
@@ -157,11 +163,7 @@ def _sweep(asked: argparse.Namespace) -> int:
         print(f"{len(errors):,} runs failed, such as with:\n{min(errors)}", file=sys.stderr)
     if faulty := sum(1 for one in results.outcomes.values() if one.get("faults")):
         print(f"{faulty:,} runs had faults, which `wits run` shows", file=sys.stderr)
-    files = [
-        _write(asked.out / "runs.csv", runs_csv(results)),
-        _write(asked.out / "summary.csv", summary_csv(results)),
-        _write(asked.out / "report.html", report_html(job, results)),
-    ]
+    files = [_write(asked.out / name, make(job, results)) for name, make in makers.items()]
     if asked.json:
         counts = {"runs": grid.size, "resumed": resumed, "failed": len(errors)}
         print(json.dumps(counts | {"best": _best_fields(results), "files": files}, indent=2))
@@ -175,7 +177,8 @@ def main() -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     warnings.showwarning = lambda message, *rest, **named: print(message, file=sys.stderr)
     try:
-        return _sweep(asked)
+        with ExitStack() as stack:
+            return _sweep(stack, asked)
     except (Refusal, InputError) as refusal:
         print(refusal, file=sys.stderr)
     except OSError as error:

@@ -75,8 +75,21 @@ def _local_cluster(stack: contextlib.ExitStack, workers: int | None, runs: int) 
     )
 
 
+@contextlib.contextmanager
+def _asking_the_cluster() -> Iterator[None]:
+    try:
+        yield
+    except ClusterError:
+        raise
+    except CancelledError:
+        raise ClusterError("the scheduler is gone, or has cancelled the runs") from None
+    except Exception as error:
+        raise ClusterError(f"the cluster failed: {type(error).__name__}: {error}") from None
+
+
 def thread_count(client: Any) -> int:
-    return sum(worker["nthreads"] for worker in client.scheduler_info()["workers"].values())
+    with _asking_the_cluster():
+        return sum(client.nthreads().values())  # In newer Dasks, `scheduler_info` lists only five.
 
 
 def outcomes(client: Any, job: Job, runs: list[Run]) -> Iterator[tuple[Run, Outcome]]:
@@ -97,15 +110,11 @@ def outcomes(client: Any, job: Job, runs: list[Run]) -> Iterator[tuple[Run, Outc
             sent[future] = share
             finishing.add(future)
 
-    send_more()
-    for future in finishing:
-        share = sent.pop(future)
-        try:
+    with _asking_the_cluster():
+        send_more()
+        for future in finishing:
+            share = sent.pop(future)
             results, seconds = future.result()
+            yield from zip(share, results)
             runs_a_task = int(_TASK_SECONDS * len(share) / max(seconds, 1e-6))
             send_more()
-        except CancelledError:
-            raise ClusterError("the scheduler is gone, or has cancelled the runs") from None
-        except Exception as error:
-            raise ClusterError(f"the cluster failed: {type(error).__name__}: {error}") from None
-        yield from zip(share, results)

@@ -11,7 +11,7 @@ from typing import TypedDict
 
 from .. import InputError, __version__, _core, example
 from .._scenes import EXAMPLES, Request
-from ._grid import Grid, Point, Run
+from ._grid import Grid, Point, Run, number_in
 
 # Loading is tried with so many of a setting's values before the sweep begins.
 _VALUES_TRIED = 20
@@ -34,9 +34,18 @@ class Job:
 
     name: str
     metrics: list[str]
+    numeric: list[str]
+    """The scene's settings that are numbers."""
     settings: list[str]
     request: Request
     version: str = __version__
+
+    def meaning(self, point: Point) -> tuple[str | int | float, ...]:
+        """For a number, 0.5 and 0.50 are one value. For a text, 7 and 007 are two."""
+        return tuple(
+            number if name in self.numeric and (number := number_in(value)) is not None else value
+            for name, value in zip(self.settings, point)
+        )
 
     def digest(self) -> str:
         """Of the files' contents and their names in the scene, wherever the scene lies."""
@@ -90,8 +99,8 @@ def prepare(scene: str, grid: Grid, agents: int | None, ticks: int | None) -> Jo
         # A wrong name is wrong with each of its values, and is told of once.
         once = {(one.file.partition("=")[0], *one[1:]): one for one in errors}
         raise InputError(once.values())
-    files = {path: contents for _, _, read in loaded for path, contents in read.items()}
-    return Job(loaded[0][0], loaded[0][1], names, request._replace(files=files))
+    files = {path: contents for *_, read in loaded for path, contents in read.items()}
+    return Job(*loaded[0][:3], names, request._replace(files=files))
 
 
 def _outcome(job: Job, run: Run) -> Outcome:

@@ -2,10 +2,11 @@
 
 import fcntl
 import json
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from ._grid import Grid, Refusal, Run
+from ._grid import Grid, Point, Refusal, Run
 from ._job import Job, Outcome
 
 _FORMAT = 1
@@ -23,8 +24,10 @@ _DIFFERENCES = {
 class Journal:
     """A line of JSON that says what is swept, and then one for each run as it ends."""
 
-    def __init__(self, folder: Path, job: Job, grid: Grid, restart: bool) -> None:
+    def __init__(self, stack: ExitStack, folder: Path, job: Job, grid: Grid, restart: bool) -> None:
+        """No other sweep can write into the folder until `stack` is closed."""
         self.outcomes: dict[Run, Outcome] = {}
+        self._job = job
         self._grid = grid
         self._path = folder / "journal.jsonl"
         self._heading = {
@@ -36,7 +39,7 @@ class Journal:
             "settings": sorted(grid.settings),
         }
         folder.mkdir(parents=True, exist_ok=True)
-        self._file = self._path.open("a+b")
+        self._file = stack.enter_context(self._path.open("a+b"))
         try:
             fcntl.flock(self._file, fcntl.LOCK_EX | fcntl.LOCK_NB)
         except BlockingIOError:
@@ -61,14 +64,14 @@ class Journal:
         lines = [(at, line) for at, line in enumerate(contents.split(b"\n"), 1) if line.strip()]
         if len(lines) < 2:
             return
-        wanted = set(self._grid.runs())
+        points = {self._job.meaning(point): point for point in self._grid.points()}
         for place, (at, line) in enumerate(lines):
             try:
                 fields = json.loads(line)
                 if place == 0:
                     self._check_heading(fields)
                 else:
-                    self._take_run(fields, wanted)
+                    self._take_run(fields, points)
             except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
                 raise Refusal(f"{self._path}:{at}: this line is damaged; {_ADVICE}") from None
 
@@ -77,16 +80,16 @@ class Journal:
             if fields[name] != self._heading[name]:
                 raise Refusal(f"{self._path}: this holds results {difference}; {_ADVICE}")
 
-    def _take_run(self, fields: Any, wanted: set[Run]) -> None:
-        settings = fields.pop("settings")
-        run = Run(tuple(settings[name] for name in self._grid.settings), fields.pop("seed"))
-        if run not in wanted:
-            raise Refusal(f"{self._path}: this holds results with other values or seeds; {_ADVICE}")
+    def _take_run(self, fields: Any, points: dict[Any, Point]) -> None:
         if "error" in fields:
             return  # It is tried again, as the cause may have lain with the worker.
         if not _is_result(fields):
             raise ValueError
-        self.outcomes[run] = fields
+        settings, seed = fields.pop("settings"), fields.pop("seed")
+        point = points.get(self._job.meaning(tuple(settings[name] for name in self._grid.settings)))
+        if point is None or seed not in self._grid.seeds:
+            raise Refusal(f"{self._path}: this holds results with other values or seeds; {_ADVICE}")
+        self.outcomes[Run(point, seed)] = fields
 
 
 def _is_result(fields: dict[str, Any]) -> bool:

@@ -108,15 +108,15 @@ class Results:
 
     @functools.cached_property
     def rivals(self) -> set[Point]:
-        """Those whose differences from the best, seed by seed, may well have a mean of 0."""
-        if self.goal is None or self.best is None:
+        """Those that have a value, and whose differences from the best do not show them worse."""
+        if self.goal is None or self.best is None or len(self.grid.seeds) < 2:
             return set()
-        metric = self.goal.metric
+        metric, sign = self.goal.metric, 1 if self.goal.is_highest else -1
         best = self.by_seed(self.best[0], metric)
 
         def is_rival(point: Point) -> bool:
             own = self.by_seed(point, metric)
-            gap = estimate(best[seed] - own[seed] for seed in own if seed in best)
-            return gap is not None and gap.margin is not None and gap.low <= 0 <= gap.high
+            lead = estimate(sign * (best[seed] - own[seed]) for seed in own if seed in best)
+            return bool(own) and (lead is None or lead.margin is None or lead.low <= 0)
 
         return set(filter(is_rival, self.ranking[1:]))

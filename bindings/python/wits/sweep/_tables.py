@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from ._grid import Point, number_in
+from ._job import Job
 from ._statistics import Results
 
 Cell = str | int | float | None
@@ -25,18 +25,14 @@ def _csv(heading: list[str], rows: Iterable[Sequence[Cell]]) -> str:
     return out.getvalue()
 
 
-def _values(point: Point) -> list[Cell]:
-    return [value if number_in(value) is None else number_in(value) for value in point]
-
-
-def runs_csv(results: Results) -> str:
+def runs_csv(job: Job, results: Results) -> str:
     heading = [f"settings.{name}" for name in results.grid.settings] + ["seed"]
     heading += [f"metrics.{name}" for name in results.metrics]
     heading += ["ticks", "ending", "faults", "state_hash", "error"]
     rows = []
     for run in results.grid.runs():
         outcome = results.outcomes[run]
-        row: list[Cell] = [*_values(run.point), run.seed]
+        row: list[Cell] = [*job.meaning(run.point), run.seed]
         row += [outcome.get("metrics", {}).get(name) for name in results.metrics]
         row += [outcome.get("ticks"), outcome.get("ending"), outcome.get("faults")]
         # Without the prefix, a spreadsheet would read some hashes as numbers.
@@ -45,7 +41,7 @@ def runs_csv(results: Results) -> str:
     return _csv(heading, rows)
 
 
-def summary_csv(results: Results) -> str:
+def summary_csv(job: Job, results: Results) -> str:
     heading = [f"settings.{name}" for name in results.grid.settings]
     heading += ["metric", "runs", "mean", "low", "high"]
     rows = []
@@ -54,5 +50,5 @@ def summary_csv(results: Results) -> str:
             found = results.estimate([point], metric)
             figures: list[Cell] = [len(found.samples), found.mean] if found else [0, None]
             figures += [found.low, found.high] if found and found.margin is not None else [None] * 2
-            rows.append([*_values(point), metric, *figures])
+            rows.append([*job.meaning(point), metric, *figures])
     return _csv(heading, rows)
