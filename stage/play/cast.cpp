@@ -213,6 +213,7 @@ void leave(World& world, Agent agent) {
   if (world.sources.contains(body->archetype)) std::erase(world.sources[body->archetype], agent);
   *body = {};
   world.state.motions[agent.index] = {};
+  if (!world.state.routes.empty()) world.state.routes[agent.index] = {};
 }
 
 }  // namespace wits::stage
