@@ -34,6 +34,8 @@ Result<std::string> done_unless(const Diagnostics& problems) {
 }
 
 struct OwnStore {
+  explicit OwnStore(bool unites) : is_union(unites) {}
+
   Result<std::string> request(const std::string& text, bool is_update, const Variables& variables) {
     const Result<rdf::Request> compiled = (is_update ? rdf::compile_update : rdf::compile_query)(
         text, {.start = {in_file(is_update ? "the update" : "the query").file, 1, 1}});
