@@ -1,6 +1,6 @@
 # Three guards on their rounds, and an intruder who sneaks to the vault. Try:
 #   wits run examples/guard --picture guard.svg
-#   wits run examples/guard --set footsteps=0 --set shout=0
+#   wits run examples/guard --set footsteps=1 --set shout=0
 wits: 1
 name: guard
 seconds: 600

@@ -176,7 +176,7 @@ const char* wits_error_text(wits_error error) {
       "there is no such key in this brain and scope",
       "the agent's brain does not declare the event",
       "the value does not fit the type of the key or the event",
-      "a number or a size is past its limit",
+      "a number or a size is past its limit, or a number is not whole where it must be",
       "an argument makes no sense, or the call makes none now",
       "the input has errors",
       "this cannot be called from a callback",

@@ -31,6 +31,24 @@ bool names_group(const wits_cell& cell, const FoundKey& key) {
   return cell.agent.generation == 0 && is_shared(key);
 }
 
+/// Refuses in words that name the key, where the code alone would leave the host guessing.
+wits_error explained(wits_error error, const FoundKey& key) {
+  if (error == WITS_OK) return error;
+  const std::string_view name = key.info().name;
+  if (error == WITS_ERROR_UNKNOWN_KEY) {
+    refuse(error,
+           join("the key ", quote(name), " of the brain ", quote(key.owner->brain.name()),
+                " is not to be found there"),
+           "a key serves the agents of the brain that gave it, and only a group's or a global key "
+           "is shared");
+  }
+  if (error == WITS_ERROR_WRONG_TYPE || error == WITS_ERROR_OUT_OF_RANGE) {
+    refuse(error, join("the value does not fit ", quote(name), ", which is of type ",
+                       to_string(key.info().type)));
+  }
+  return error;
+}
+
 /// Runs `read(runtime, key, value)`, which callbacks may.
 template <class Read>
 wits_error get_one(wits_runtime runtime, const wits_key& key, wits_value* value, const Read& read) {
@@ -38,9 +56,10 @@ wits_error get_one(wits_runtime runtime, const wits_key& key, wits_value* value,
   return run_reading(runtime.instance, [&](Instance& wits) {
     Value held;
     const Runtime& from = *wits.get<RuntimeObject>(runtime).runtime;
-    const wits_error error = read(from, checked(wits, key), held);
+    const FoundKey found = checked(wits, key);
+    const wits_error error = read(from, found, held);
     *needed(value, "value") = to_c(held);
-    return error;
+    return error == WITS_ERROR_UNKNOWN_KEY ? explained(error, found) : error;
   });
 }
 
@@ -53,7 +72,8 @@ wits_error get_typed(wits_runtime runtime, wits_agent agent, const wits_key& key
     const FoundKey found = checked(wits, key);
     if (!found.holds(kind)) refuse(WITS_ERROR_WRONG_TYPE, mismatch(found, kind));
     Value held;
-    if (const wits_error error = get_of_agent(from, from_c(agent), found, held)) return error;
+    if (const wits_error error = get_of_agent(from, from_c(agent), found, held))
+      return explained(error, found);
     Arena arena;
     const std::optional<Value> converted = convert_leniently(held, kind, arena);
     if (!held.is_set() || !converted) return WITS_ERROR_WRONG_TYPE;
@@ -68,7 +88,7 @@ wits_error set_typed(wits_runtime runtime, wits_agent agent, const wits_key& key
   return change(runtime, [&](Instance& wits, Runtime& into) {
     const FoundKey found = checked(wits, key);
     if (!found.holds(kind)) refuse(WITS_ERROR_WRONG_TYPE, mismatch(found, kind));
-    return to_c(into.set(from_c(agent), found.as<T>(), value));
+    return explained(to_c(into.set(from_c(agent), found.as<T>(), value)), found);
   });
 }
 
@@ -123,7 +143,8 @@ wits_error wits_get(wits_runtime runtime, wits_agent agent, wits_key key, wits_v
 
 wits_error wits_set(wits_runtime runtime, wits_agent agent, wits_key key, const wits_value* value) {
   return change(runtime, [&](Instance& wits, wits::Runtime& into) {
-    return set_of_agent(into, from_c(agent), checked(wits, key), *needed(value, "value"));
+    const FoundKey found = checked(wits, key);
+    return explained(set_of_agent(into, from_c(agent), found, *needed(value, "value")), found);
   });
 }
 
@@ -137,7 +158,10 @@ wits_error wits_get_shared(wits_runtime runtime, uint32_t group, wits_key key, w
 wits_error wits_set_shared(wits_runtime runtime, uint32_t group, wits_key key,
                            const wits_value* value) {
   return change(runtime, [&](Instance& wits, wits::Runtime& into) {
-    return set_of_group(into, group, checked(wits, key), *needed(value, "value"));
+    const FoundKey found = checked(wits, key);
+    if (found.info().scope == wits::Scope::group && group >= wits::Group::limit)
+      refuse(WITS_ERROR_OUT_OF_RANGE, wits::join("groups are numbered below ", wits::Group::limit));
+    return explained(set_of_group(into, group, found, *needed(value, "value")), found);
   });
 }
 

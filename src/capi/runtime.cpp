@@ -168,8 +168,11 @@ wits_error wits_set_intervals(wits_runtime runtime, const wits_agent* agents, si
 
 wits_error wits_place(wits_runtime runtime, const wits_placement* placements, size_t count) {
   return change(runtime, [&](Instance&, wits::Runtime& in) {
-    return to_c(
-        in.place(same_bytes<const wits::Placement>(array_of(placements, count, "placements"))));
+    const wits::Error error =
+        in.place(same_bytes<const wits::Placement>(array_of(placements, count, "placements")));
+    if (error == wits::Error::unknown_key)
+      refuse(to_c(error), "an agent's brain has no position", "give it senses or tags");
+    return to_c(error);
   });
 }
 
@@ -190,7 +193,11 @@ wits_error wits_step(wits_runtime runtime, double dt) {
     wits::Runtime& stepped = object.own();
     const auto finish = [](bool* stepping) { *stepping = false; };
     const std::unique_ptr<bool, decltype(finish)> guard(&(object.stepping = true), finish);
-    return to_c(stepped.step(dt));
+    const wits::Error error = stepped.step(dt);
+    if (error == wits::Error::out_of_range)
+      refuse(to_c(error),
+             "dt is not from 0 to 86,400 seconds, or the runtime's clock is at its end");
+    return to_c(error);
   });
 }
 

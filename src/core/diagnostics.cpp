@@ -34,6 +34,22 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
   return previous.back();
 }
 
+/// Offers the names that have `part` as their first or last, as `sight.sensed` has `sight`.
+std::string offer_whole_names(std::string_view part, const std::vector<std::string_view>& names) {
+  constexpr std::size_t most_listed = 5;
+  const std::string first = join(part, ".");
+  const std::string last = join(".", part);
+  std::vector<std::string_view> whole;
+  for (const std::string_view name : names) {
+    if (whole.size() < most_listed && (name.starts_with(first) || name.ends_with(last)))
+      whole.push_back(name);
+  }
+  std::string hint;
+  for (std::size_t i = 0; i < whole.size(); ++i)
+    hint += join(i == 0 ? "did you mean " : i + 1 < whole.size() ? ", " : " or ", quote(whole[i]));
+  return hint.empty() ? hint : hint + "?";
+}
+
 }  // namespace
 
 Location in_file(std::string name) { return {std::make_shared<std::string>(std::move(name))}; }
@@ -84,6 +100,7 @@ std::string to_string(const Diagnostics& diagnostics) {
 std::string did_you_mean(std::string_view word, const std::vector<std::string_view>& candidates) {
   constexpr std::size_t longest_word = 64;
   if (word.size() > longest_word) return {};
+  if (std::string hint = offer_whole_names(word, candidates); !hint.empty()) return hint;
   std::size_t too_far = word.size() / 3 + 2;
   std::string_view nearest;
   for (const std::string_view candidate : candidates) {

@@ -19,7 +19,8 @@ std::string_view to_string(Error error) {
     case Error::unknown_key: return "the agent's brain has no such key in this scope";
     case Error::unknown_event: return "the agent's brain does not declare the event";
     case Error::wrong_type: return "the value has the wrong type";
-    case Error::out_of_range: return "a number or a size is past its limit";
+    case Error::out_of_range:
+      return "a number or a size is past its limit, or a number is not whole where it must be";
     case Error::stale_ticket: return "the instruction was halted, or has a result already";
     case Error::in_step: return "the runtime is stepping; use the callback's Context";
     case Error::empty_snapshot: return "the snapshot is empty";

@@ -16,6 +16,20 @@ actions: [run]
 behaviors: {main: {if: b && f > 0.5, do: run}}
 )";
 
+TEST_F(CApi, AMistakeIsToldInWordsThatNameIt) {
+  start(all_types);
+  const auto told = [&](wits_error error) { return error == WITS_OK ? "" : wits_message(&wits); };
+  const wits_value fraction = wits_double(1.5);
+  EXPECT_THAT(told(wits_set(runtime, agent, key("i"), &fraction)),
+              HasSubstr("'i', which is of type int"));
+  EXPECT_THAT(told(wits_set_shared(runtime, 0, key("f"), &fraction)), HasSubstr("the key 'f' of"));
+  const wits_placement placement{agent};
+  EXPECT_THAT(told(wits_place(runtime, &placement, 1)), HasSubstr("give it senses or tags"));
+  EXPECT_THAT(told(wits_step(runtime, -1)), HasSubstr("dt is not"));
+  wits_key found;
+  EXPECT_THAT(told(wits_find_key(brain, "day", &found)), HasSubstr("did you mean 'global.day'?"));
+}
+
 TEST_F(CApi, TypedAccessKeepsEachType) {
   start(all_types);
   EXPECT_OK(wits_set_bool(runtime, agent, key("b"), true));

@@ -204,7 +204,7 @@ public sealed class Key<T> {
   }
 
   void Find() {
-    _info = Brain.KeyFor(_name, Codec<T>.Plain, _flow, typeof(T).Name);
+    _info = Brain.KeyFor(_name, Codec<T>.Plain, _flow, $"Key<{typeof(T).Name}>");
     _version = Brain.Version;
   }
 }

@@ -55,6 +55,14 @@ public sealed unsafe class Diagnostic {
     _text = Utf8.Read(native->Text);
   }
 
+  /// <summary>A warning that has no place in a file.</summary>
+  internal Diagnostic(string message, string hint) {
+    File = "";
+    Message = message;
+    Hint = hint;
+    _text = $"warning: {message}; {hint}";
+  }
+
   public string File { get; }
   /// <summary>From 1, like the column; 0 if unknown.</summary>
   public int Line { get; }

@@ -32,22 +32,6 @@ std::string count_text(std::size_t least, std::size_t most) {
               most == 1 ? " argument" : " arguments");
 }
 
-/// Names the keys that have `name` as their first or last part, as `sight.sensed` has `sight`.
-std::string hint_for_part(std::string_view name, const std::vector<std::string_view>& keys) {
-  constexpr std::size_t most_listed = 5;
-  const std::string first = join(name, ".");
-  const std::string last = join(".", name);
-  std::vector<std::string_view> whole;
-  for (const std::string_view key : keys) {
-    if (whole.size() < most_listed && (key.starts_with(first) || key.ends_with(last)))
-      whole.push_back(key);
-  }
-  std::string hint;
-  for (std::size_t i = 0; i < whole.size(); ++i)
-    hint += join(i == 0 ? "did you mean " : i + 1 < whole.size() ? ", " : " or ", quote(whole[i]));
-  return hint.empty() ? hint : hint + "?";
-}
-
 /// Other languages' words for the number of items.
 std::string hint_for_count(std::string_view word) {
   const bool counts = word == "len" || word == "length" || word == "size" || word == "count";
@@ -74,8 +58,7 @@ Expr ExpressionCompiler::unknown_name(const std::string& name, Spot spot) {
   std::vector<std::string_view> candidates = names_.candidates();
   candidates.insert(candidates.end(), builtin_names.begin(), builtin_names.end());
   candidates.insert(candidates.end(), {"true", "false"});
-  std::string hint = hint_for_part(name, candidates);
-  if (hint.empty()) hint = did_you_mean(name, candidates);
+  const std::string hint = did_you_mean(name, candidates);
   return factory.error(spot, "there is no key " + quote(name),
                        hint.empty() ? "declare it in the blackboard, or put text in quotes" : hint);
 }

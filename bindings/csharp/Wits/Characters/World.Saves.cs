@@ -31,7 +31,7 @@ public sealed partial class World {
   /// <summary>
   /// Each character gets the agent that was saved under its id and brain, or else a new one. Saved
   /// characters that are not here are dropped. Running actions are halted, and the saved ones start
-  /// again. It gives warnings of what edited brains could not take over.
+  /// again. It warns of what edited brains could not take over, and of characters saved with no id.
   /// </summary>
   public IReadOnlyList<Diagnostic> Load(byte[] save) {
     List<Saved> roster = ReadRoster(save);
@@ -50,7 +50,12 @@ public sealed partial class World {
       Leave();
     }
     ThrowUnheard();
-    return loaded.Warnings;
+    int nameless = roster.Count(saved => saved.Id == "");
+    if (nameless == 0) return loaded.Warnings;
+    var lost = new Diagnostic(
+        $"the save had no Id for {nameless} of its characters, who are dropped",
+        "give each character an Id before saving");
+    return loaded.Warnings.Concat(new[] { lost }).ToArray();
   }
 
   sealed class Saved {

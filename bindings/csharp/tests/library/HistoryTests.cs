@@ -51,6 +51,14 @@ behaviors:
     Check.Equal((friend.Get<int>("gifts"), foe.Get<int>("blows")), (1, 2));
   }
 
+  public void ACharacterSavedWithoutAnIdIsWarnedOf() {
+    Character doe = World.Add(Load("blackboard: {n: 1}"));
+    doe.Set("n", 7);
+    Check.Equal(World.Load(World.Save()).Single().Message,
+                "the save had no Id for 1 of its characters, who are dropped");
+    Check.Equal(doe.Get<int>("n"), 1);
+  }
+
   public void ASnapshotFromBeforeAReloadIsStale() {
     Character doe = World.Add(Load("blackboard: {n: 1}"));
     Snapshot snapshot = Runtime.TakeSnapshot();
