@@ -1,6 +1,7 @@
 """Holding agents and stepping them."""
 
 import json
+import os
 from collections.abc import Callable, Iterable
 from typing import Any, overload
 
@@ -131,8 +132,10 @@ class Runtime:
         """Listeners other than `source` hear it in the next step."""
         self._host.make_noise(position, loudness, kind, source)
 
-    def send(self, to: One, event: str, value: object = None, *, sender: One = 0) -> None:
-        self._host.send(whole(to, "an agent", 0, 2**64 - 1), event, value, sender)
+    def send(self, to: One | Many, event: str, value: object = None, *, sender: One = 0) -> None:
+        """Several agents each get the same value, in order, up to the first that is refused."""
+        for agent in to if isinstance(to, Iterable) else [to]:
+            self._host.send(whole(agent, "an agent", 0, 2**64 - 1), event, value, sender)
 
     def broadcast(self, event: str, value: object = None) -> None:
         """To every agent whose brain declares the event."""
@@ -215,6 +218,10 @@ class Runtime:
 
     def load(self, save: bytes, brains: Iterable[Brain]) -> Loaded:
         """Replaces the state. Agents get their handles back, and their brains by name."""
+        if isinstance(save, (str, os.PathLike)):
+            raise TypeError("a save must be bytes; for a file, give Path(name).read_bytes()")
+        if isinstance(brains, Brain):
+            raise TypeError("brains must be a list, even of one Brain")
         natives = [self._callbacks.enlist(brain) for brain in brains]
         resumed, host_data = self._host.load(bytes(memoryview(save)), natives, self._callbacks)
         return Loaded([Instruction(*fields) for fields in resumed], host_data)

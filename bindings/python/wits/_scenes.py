@@ -58,6 +58,14 @@ def example(name: str) -> Path:
     return EXAMPLES / name
 
 
+def scene_path(scene: FilePath) -> bytes:
+    """A path, or the name of an example if there is no such path."""
+    given = path_bytes(scene)
+    name = os.fsdecode(given)
+    is_example = Path(name).name == name and (EXAMPLES / name / "scene.yaml").exists()
+    return path_bytes(EXAMPLES / name) if is_example and not os.path.exists(name) else given
+
+
 def run(
     scene: FilePath,
     *,
@@ -71,13 +79,13 @@ def run(
     record: FilePath | None = None,
     picture: FilePath | None = None,
 ) -> RunResult:
-    """Runs a scene, given as its folder or its file, as `wits run` does. It releases the GIL."""
+    """Runs a scene, by its folder, its file or an example's name. It releases the GIL."""
     if picture is not None and not os.fspath(picture).lower().endswith(".svg"):
         raise ValueError("a picture is an SVG file, so end its name in .svg")
     if picture is not None and not Path(picture).absolute().parent.is_dir():
         raise FileNotFoundError(f"the folder of {os.fspath(picture)!r} does not exist")
     request = Request(
-        scene=path_bytes(scene),
+        scene=scene_path(scene),
         agents=None if agents is None else whole(agents, "agents", 1, _core.max_agents),
         ticks=None if ticks is None else whole(ticks, "ticks", 0, _core.max_ticks),
         seed=None if seed is None else whole(seed, "the seed", 0, 2**64 - 1),

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
-from .. import InputError, __version__, _core, example
-from .._scenes import EXAMPLES, Request
+from .. import InputError, __version__, _core
+from .._scenes import Request, scene_path
 from ._grid import Grid, Point, Run, number_in
 
 # Loading is tried with so many of a setting's values before the sweep begins.
@@ -63,10 +63,7 @@ def _assignments(names: list[str], point: Point) -> tuple[str, ...]:
 
 
 def _scene_file(scene: str) -> bytes:
-    """A path, or the name of an example if there is no such path."""
-    path = Path(scene)
-    if not path.exists() and path.name == scene and (EXAMPLES / scene / "scene.yaml").exists():
-        path = example(scene)
+    path = Path(os.fsdecode(scene_path(scene or ".")))
     return os.fsencode((path / "scene.yaml" if path.is_dir() else path).absolute())
 
 

@@ -80,7 +80,8 @@ class _Page:
     def at_an_edge(self) -> list[str]:
         """The settings whose best value is the least or the greatest that was tried."""
         names = []
-        for name in self.varied if self.best else []:
+        stands_out = self.best and len(self.results.rivals) + 1 < len(self.results.ranking)
+        for name in self.varied if stands_out else []:
             numbers = [one for one in map(number_in, self.settings[name]) if one is not None]
             is_scale = len(numbers) == len(self.settings[name]) > 2
             if is_scale and number_in(self.best[name]) in (min(numbers), max(numbers)):
