@@ -85,14 +85,14 @@ class Running(Case):
         world.send(herd[3:], "alarm", (0, 0, 9))
         world.step()
         self.assertEqual(world.get(herd, "danger")[:, 2].tolist(), [7, 7, 7, 9, 9])
+        self.assertRaisesRegex(KeyError, "did you mean", world.send, herd[0], "alram")
+        self.assertRaises(TypeError, world.broadcast, "alarm", "north")
 
     def test_loading_says_what_it_takes(self):
         with self.assertRaisesRegex(TypeError, "read_bytes"):
             self.world.load("game.save", [self.walker])
         with self.assertRaisesRegex(TypeError, "must be a list"):
             self.world.load(self.world.save(), self.walker)
-        self.assertRaisesRegex(KeyError, "did you mean", world.send, herd[0], "alram")
-        self.assertRaises(TypeError, world.broadcast, "alarm", "north")
 
     def test_a_save_or_a_snapshot_goes_on_alike_in_another_runtime(self):
         self.world.step()
