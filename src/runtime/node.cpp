@@ -1,5 +1,7 @@
 #include "wits/node.hpp"
 
+#include <set>
+
 #include "core/syntax.hpp"
 #include "core/text.hpp"
 #include "runtime/node_kind.hpp"
@@ -75,6 +77,22 @@ Node make_decorator(const NodeKind& kind, std::vector<Text> arguments, Node chil
   if (node.arguments.empty()) node.where = child.where;
   node.children.push_back(std::move(child));
   return node;
+}
+
+std::vector<Text> names_in(const Text& list) {
+  constexpr std::size_t most_located = 1000;  // Finding a place reads all that comes before it.
+  std::vector<Text> names;
+  std::set<std::string_view> seen;
+  const std::string_view all = list.text;
+  for (std::size_t begin = 0, end = 0; begin < all.size(); begin = end + 1) {
+    end = std::min(all.find(',', begin), all.size());
+    const std::string_view name = trim(all.substr(begin, end - begin));
+    if (name.empty() || !seen.insert(name).second) continue;
+    const auto offset = static_cast<std::uint32_t>(name.data() - all.data());
+    names.emplace_back(std::string(name),
+                       names.size() < most_located ? locate(all, list.where, offset) : list.where);
+  }
+  return names;
 }
 
 }  // namespace detail

@@ -53,4 +53,7 @@ Node make_node(const NodeKind& kind, std::vector<Text> arguments = {},
                std::vector<Node> children = {});
 Node make_decorator(const NodeKind& kind, std::vector<Text> arguments, Node child);
 
+/// The distinct names in a list that is separated by commas, each with its place.
+std::vector<Text> names_in(const Text& list);
+
 }  // namespace wits::detail

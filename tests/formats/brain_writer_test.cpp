@@ -121,13 +121,13 @@ std::string keys_and_nodes(const BrainBuilder& builder) {
 
 TEST(BrainWriter, TheManualsBrainsCompileTheSameAfterARoundTrip) {
   for (const Example& example : manual_examples()) {
-    if (example.page != "brains.md" && example.page != "trees.md" && example.page != "states.md")
-      continue;
+    if (example.word == "scene" || example.word == "scenario") continue;
     Files files = files_of_page(example.page);
     files["b.yaml"] = example.text;
     BrainBuilder original;
     ASSERT_TRUE(read_brain("b.yaml", original, reader_of(files)).ok());
-    EXPECT_EQ(keys_and_nodes(described(written(original))), keys_and_nodes(original));
+    EXPECT_EQ(keys_and_nodes(described(written(original))), keys_and_nodes(original))
+        << example.page;
   }
 }
 

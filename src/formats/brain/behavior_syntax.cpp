@@ -137,7 +137,7 @@ yaml::Item write_action(const detail::Definition& action) {
 }
 
 yaml::Item write_actions(Writer& writer) {
-  std::set<std::string_view> used;
+  std::set<std::string> used;
   std::vector<const Node*> waiting;
   waiting.reserve(writer.builder.behaviors.size() + writer.builder.faculties.size());
   for (const auto& behavior : writer.builder.behaviors) waiting.push_back(&behavior.body);
@@ -146,6 +146,11 @@ yaml::Item write_actions(Writer& writer) {
     const Node& node = *waiting.back();
     waiting.pop_back();
     if (node.kind == &detail::action_kind()) used.insert(node.target.text);
+    // Nodes whose plans come from a solver or from the host list what those may run.
+    for (const Argument& argument : node.arguments) {
+      if (argument.name.text != "actions") continue;
+      for (Text& name : detail::names_in(argument.value)) used.insert(std::move(name.text));
+    }
     for (const Node& child : node.children) waiting.push_back(&child);
   }
   yaml::Fields fields;

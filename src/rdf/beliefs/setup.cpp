@@ -75,21 +75,6 @@ const std::vector<rdf::Prefix>& usual_prefixes() {
   return prefixes;
 }
 
-std::vector<Text> names_in(const Text& list) {
-  std::vector<Text> names;
-  const std::string_view text = list.text;
-  for (std::size_t start = 0; start < text.size() && names.size() < Diagnostics::limit;) {
-    const std::size_t end = std::min(text.find(',', start), text.size());
-    const std::string_view name = trim(text.substr(start, end - start));
-    if (!name.empty()) {
-      const auto offset = static_cast<std::uint32_t>(name.data() - text.data());
-      names.emplace_back(std::string(name), detail::Spot{&list, offset}.location());
-    }
-    start = end + 1;
-  }
-  return names;
-}
-
 Diagnostics placed_in(const Text& text, const Diagnostics& problems, bool indented) {
   Diagnostics placed;
   for (Diagnostic problem : problems) {
@@ -199,7 +184,7 @@ void Setup::read_store(Compiler& compiler, const Bound& bound) {
 
 void Setup::read_settings(Compiler& compiler, const Bound& bound) {
   if (const Text* const over = bound.find("over")) {
-    for (const Text& name : names_in(*over)) {
+    for (const Text& name : detail::names_in(*over)) {
       const std::optional<Place> found = resolve(compiler, name);
       if (found && *found != own() && std::ranges::count(beneath_, *found) == 0) {
         beneath_.push_back(*found);

@@ -21,8 +21,6 @@ inline constexpr std::string_view behavior_store = "behavior";
 
 /// `rdf`, `rdfs`, `xsd`, `mosim` and `wits`.
 const std::vector<rdf::Prefix>& usual_prefixes();
-/// The names in a text, between commas, each with its place.
-std::vector<Text> names_in(const Text& list);
 /// Problems that were found in `text` read alone, at their places in its file. With `indented`,
 /// its later lines start in the column of its first.
 Diagnostics placed_in(const Text& text, const Diagnostics& problems, bool indented = true);

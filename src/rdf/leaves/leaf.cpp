@@ -54,7 +54,7 @@ std::vector<Place> LeafArguments::from(const Place& usual) {
   const Text* const names = find("from");
   if (names == nullptr) return {usual};
   std::vector<Place> places;
-  for (const Text& name : names_in(*names)) {
+  for (const Text& name : detail::names_in(*names)) {
     if (const std::optional<Place> place = setup.resolve(compiler_, name)) places.push_back(*place);
   }
   return places;
@@ -94,7 +94,7 @@ bool LeafArguments::finish() {
 
 Outputs::Outputs(detail::Compiler& compiler, const Text* list, const RequestSite& request) {
   if (list == nullptr) return;
-  for (const Text& entry : names_in(*list)) {
+  for (const Text& entry : detail::names_in(*list)) {
     const std::string_view text = entry.text;
     const std::size_t equals = text.find('=');
     const std::string_view key = trim(text.substr(0, equals));

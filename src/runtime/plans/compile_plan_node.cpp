@@ -22,20 +22,6 @@ const BehaviorDeclaration* behavior_called(const BrainBuilder& source, std::stri
 
 }  // namespace
 
-std::vector<Text> names_in(const Text& list) {
-  std::vector<Text> names;
-  const std::string_view all = list.text;
-  for (std::size_t begin = 0, end = 0; begin < all.size(); begin = end + 1) {
-    end = std::min(all.find(',', begin), all.size());
-    const std::string_view name = trim(all.substr(begin, end - begin));
-    if (name.empty() || std::ranges::count(names, name, &Text::text) != 0) continue;
-    names.emplace_back(
-        std::string(name),
-        locate(all, list.where, static_cast<std::uint32_t>(name.data() - all.data())));
-  }
-  return names;
-}
-
 std::vector<Parameter> PlanNode::with_common_parameters(std::vector<Parameter> own) {
   own.insert(own.end(), {{"priority", Kind::float64, "0"},
                          {"retries", Kind::int32, "3"},

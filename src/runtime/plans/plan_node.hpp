@@ -177,9 +177,6 @@ Compiled compile_plan_node(Compiler& compiler, const Bound& bound) {
 std::vector<Parameter> parameters_of_named_action(const BrainBuilder& source,
                                                   std::string_view name);
 
-/// The names in a list that is separated by commas, each with its own place.
-std::vector<Text> names_in(const Text& list);
-
 const NodeKind& reason_kind();
 
 }  // namespace wits::detail
