@@ -35,18 +35,14 @@ Term Formula::make(Op op, std::vector<Term> operands, std::vector<Knot> knots) {
   if (op == Op::multiply && value(operands[0]) == 1) return operands[1];
   if (op == Op::multiply && value(operands[1]) == 1) return operands[0];
   Level highest = Level::constant;
-  std::array<Values, max_operands> values{};
+  Operands values{};
   std::vector<std::uintptr_t> identity{static_cast<std::uintptr_t>(op)};
   for (std::size_t i = 0; i < operands.size(); ++i) {
     highest = std::max(highest, level(operands[i]));
-    values[i] = {&terms_[operands[i]].value, false};
+    values[i] = terms_[operands[i]].value;
     identity.push_back(operands[i]);
   }
-  if (highest == Level::constant) {
-    float folded = 0;
-    scalar_kernels().operate({op, values.data(), knots, &folded, 1});
-    return constant(folded);
-  }
+  if (highest == Level::constant) return constant(operate_once(op, values, knots));
   for (const Knot& knot : knots) {
     identity.push_back(std::bit_cast<std::uint32_t>(knot.x));
     identity.push_back(std::bit_cast<std::uint32_t>(knot.y));

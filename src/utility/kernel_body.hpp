@@ -164,7 +164,9 @@ void consider_in_halves(const Operation& operation) {
                      std::make_index_sequence<2>(), std::make_index_sequence<1>());
 }
 
-inline void operate(const Operation& operation) {
+/// `Work` is an Operation, or anything else that the three functions above have overloads for.
+template <class Work>
+WITS_KERNEL auto carry_out(const Work& operation) {
   switch (operation.op) {
     case Op::add: return calculate<sum_of, 2>(operation);
     case Op::subtract: return calculate<difference_of, 2>(operation);
@@ -183,9 +185,12 @@ inline void operate(const Operation& operation) {
     case Op::logistic: return consider_in_halves<logistic_at, sigmoid_of>(operation);
     case Op::logit: return consider<logit_at>(operation);
     case Op::bell: return consider_in_halves<bell_at, exponential_of>(operation);
-    case Op::points: return consider<points_at>(operation);
+    case Op::points: break;
   }
+  return consider<points_at>(operation);
 }
+
+inline void operate(const Operation& operation) { carry_out(operation); }
 
 template <bool has_inertia>
 void hold(const Contest& contest) {

@@ -3,6 +3,7 @@
 // The arithmetic of scoring, on columns of floats. The vector and the scalar kernels come from one
 // text, kernel_body.hpp, and give the same bits.
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -75,6 +76,11 @@ struct Kernels {
   void (*operate)(const Operation&);
   void (*compete)(const Contest&);
 };
+
+using Operands = std::array<float, max_operands>;
+
+/// What the kernels give for one row, without the cost of setting up their loops.
+float operate_once(Op op, const Operands& operands, std::span<const Knot> knots);
 
 Kernels scalar_kernels();
 /// For the widest vectors that this processor has.

@@ -48,7 +48,35 @@ WITS_KERNEL Floats square_root(Floats x) { return std::sqrt(x); }
 
 #include "utility/kernel_body.hpp"
 
+struct OneRow {
+  Op op;
+  const Operands& operands;
+  Knots knots;
+};
+
+template <auto function, std::size_t count>
+WITS_KERNEL float calculate(const OneRow& row) {
+  return [&]<std::size_t... at>(std::index_sequence<at...>) {
+    return function(row.knots, row.operands[at]...);
+  }
+  (std::make_index_sequence<count>());
+}
+
+template <auto curve, bool is_whole = true>
+WITS_KERNEL float consider(const OneRow& row) {
+  return calculate<considered<curve, is_whole>, max_operands>(row);
+}
+
+template <auto first_half, auto second_half>
+WITS_KERNEL float consider_in_halves(const OneRow& row) {
+  return second_half({}, consider<first_half, false>(row), row.operands[1], row.operands[4]);
+}
+
 }  // namespace scalar
+
+float operate_once(Op op, const Operands& operands, std::span<const Knot> knots) {
+  return scalar::carry_out(scalar::OneRow{op, operands, knots});
+}
 
 Kernels scalar_kernels() { return {scalar::operate, scalar::compete}; }
 

@@ -4,9 +4,12 @@
 
 #include "utility/kernels.hpp"
 
-// Vectors without a size cannot be members, and the others are not worth their build time.
+// Vectors without a size cannot be members, and SSSE3 is not worth its build time. AVX-512 slows
+// the clock of the processors that lack its later parts, which would cost a game more than it
+// saves.
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+  (HWY_SSSE3 | HWY_AVX3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128 | HWY_RVV)
+#define HWY_WANT_AVX3_DL
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "utility/kernels_vector.cpp"
 #include <hwy/foreach_target.h>

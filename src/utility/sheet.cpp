@@ -10,16 +10,22 @@ void Page::make_room(const Sheet& sheet) {
 
 void Page::work_out(const Sheet& sheet, const Kernels& kernels, std::size_t rows) {
   for (const Sheet::Step& step : sheet.steps) {
-    std::array<Values, max_operands> operands;
+    Operands row;
     bool varies = false;
     for (std::uint32_t i = 0; i < step.operand_count; ++i) {
-      operands[i] = (*this)[step.operands[i]];
-      varies |= operands[i].varies;
+      const Values values = (*this)[step.operands[i]];
+      row[i] = *values.first;
+      varies |= values.varies;
     }
-    float* const results = columns_[step.column].rows.data();
-    const std::size_t count = varies ? rows : 1;
-    (count > 1 ? kernels : scalar_).operate({step.op, operands.data(), step.knots, results, count});
-    values_[step.column] = {results, varies};
+    if (varies && rows > 1) {
+      std::array<Values, max_operands> operands;
+      for (std::uint32_t i = 0; i < step.operand_count; ++i)
+        operands[i] = (*this)[step.operands[i]];
+      kernels.operate({step.op, operands.data(), step.knots, fill(step.column), rows});
+      continue;
+    }
+    *fill(step.column) = operate_once(step.op, row, step.knots);
+    values_[step.column].varies = varies;
   }
 }
 

@@ -84,7 +84,6 @@ class Page {
 
   Vector<Values> values_;
   Vector<Column> columns_;
-  Kernels scalar_ = scalar_kernels();
 };
 
 }  // namespace wits::utility

@@ -43,7 +43,7 @@ void halt_forgotten_tasks(World& world, std::span<const Resumed> resumed) {
 
 }  // namespace
 
-std::string Stage::own_state() const { return write_stage(saved_stage_of(*world_)); }
+std::string Stage::own_state() const { return write_stage(*world_); }
 
 Result<std::string> Stage::save() const { return save_runtime(runtime(), own_state()); }
 
@@ -77,7 +77,8 @@ void Stage::reset_setting(std::string_view name) {
 }
 
 Diagnostics Stage::reload(Scene edited) {
-  SavedStage saved = saved_stage_of(*world_);
+  Result<SavedStage> saved = read_stage(own_state());
+  if (!saved) return saved.diagnostics();
   std::vector<Replacement> replacements;
   for (const Archetype& was : scene().archetypes) {
     const Archetype* const is = archetype_named(edited, lasting_name(was));
@@ -91,7 +92,7 @@ Diagnostics Stage::reload(Scene edited) {
   std::erase_if(journal_,
                 [this](const JournalEntry& entry) { return entry.cue >= scene().timeline.size(); });
   // The brains have changed by now, so the scene goes on whatever could not be placed.
-  for (Diagnostic problem : take_up(*world_, std::move(saved))) {
+  for (Diagnostic problem : take_up(*world_, *std::move(saved))) {
     problem.severity = Severity::warning;
     problems.add(std::move(problem));
   }

@@ -8,6 +8,7 @@ namespace {
 
 using detail::ArchiveReader;
 using detail::ArchiveWriter;
+using Stretches = std::vector<std::pair<std::size_t, std::size_t>>;
 
 constexpr std::string_view stage_magic = "wits stage";
 constexpr std::uint32_t stage_version = 1;
@@ -36,26 +37,30 @@ std::string name_of_owner(const Scene& scene, const Brain& brain) {
   return std::string(brain == scene.globals ? globals_name : "");
 }
 
-State without_unused_slots(const State& state) {
-  State packed{state.tick, state.next_cue, state.retry_tick, state.ending, state.dice};
-  packed.census = state.census;
-  packed.counts = state.counts;
-  for (const Body& body : state.bodies) {
-    if (!body.agent) continue;
-    packed.bodies.push_back(body);
-    packed.motions.push_back(state.motions[body.agent.index]);
-    if (!state.routes.empty()) packed.routes.push_back(state.routes[body.agent.index]);
-  }
-  return packed;
+/// Writes the rows of a table whose bodies are there, as a list.
+template <class Row>
+void write_used(ArchiveWriter& out, const std::vector<Row>& table, const Stretches& used) {
+  std::size_t count = 0;
+  for (const auto& [first, end] : used) count += end - first;
+  out.number(table.empty() ? 0 : count);
+  if (table.empty()) return;
+  for (const auto& [first, end] : used)
+    out.raw(std::as_bytes(std::span(table).subspan(first, end - first)));
 }
 
 void write_state(ArchiveWriter& out, const State& state) {
   for (const std::uint32_t number : {state.tick, state.next_cue, state.retry_tick, state.ending})
     out.number(number);
   out.plain(state.dice.state);
-  out.list(state.motions);
-  out.list(state.bodies);
-  out.list(state.routes);
+  Stretches used;
+  for (std::size_t slot = 0; slot < state.bodies.size(); ++slot) {
+    if (!state.bodies[slot].agent) continue;
+    if (used.empty() || used.back().second != slot) used.emplace_back(slot, slot);
+    ++used.back().second;
+  }
+  write_used(out, state.motions, used);
+  write_used(out, state.bodies, used);
+  write_used(out, state.routes, used);
   out.list(state.census);
   out.list(state.counts);
 }
@@ -143,38 +148,33 @@ const Archetype* archetype_named(const Scene& scene, std::string_view name) {
   return found == scene.archetypes.end() ? nullptr : &*found;
 }
 
-SavedStage saved_stage_of(const World& world) {
+std::string write_stage(const World& world) {
   const Scene& scene = world.scene;
-  SavedStage saved{scene.options, lasting_names(scene.archetypes), lasting_names(scene.actions)};
-  for (const detail::Population& population : detail::insides(world.runtime).world.populations)
-    saved.populations.push_back(name_of_owner(scene, population.brain));
-  for (const KeyDeclaration& setting : scene.settings)
-    saved.settings.emplace(setting.name.text, scene.first_value(setting));
-  if (world.state.next_cue < scene.timeline.size())
-    saved.next_cue = lasting_name(scene.timeline[world.state.next_cue]);
-  saved.state = without_unused_slots(world.state);
-  saved.map = world.map.contents();
-  if (world.mesh) saved.tile_order = world.mesh->tile_order();
-  return saved;
-}
-
-std::string write_stage(const SavedStage& saved) {
+  const State& state = world.state;
   ArchiveWriter out;
+  // A recording asks for this in the middle of a step, where growing by copies would show.
+  out.make_room(state.bodies.size() * (sizeof(Body) + sizeof(Motion)) +
+                state.routes.size() * sizeof(Route) +
+                world.map.obstacles().size() * sizeof(Obstacle));
   out.text(stage_magic);
   out.number(stage_version);
-  write_options(out, saved.options);
-  write_names(out, saved.archetypes);
-  write_names(out, saved.actions);
-  write_names(out, saved.populations);
-  out.number(saved.settings.size());
-  for (const auto& [name, value] : saved.settings) {
-    out.text(name);
-    out.value(value.view());
+  write_options(out, scene.options);
+  write_names(out, lasting_names(scene.archetypes));
+  write_names(out, lasting_names(scene.actions));
+  std::vector<std::string> owners;
+  for (const detail::Population& population : detail::insides(world.runtime).world.populations)
+    owners.push_back(name_of_owner(scene, population.brain));
+  write_names(out, owners);
+  out.number(scene.settings.size());
+  for (const KeyDeclaration& setting : scene.settings) {
+    out.text(setting.name.text);
+    out.value(scene.first_value(setting));
   }
-  out.text(saved.next_cue);
-  write_state(out, saved.state);
-  write_map(out, saved.map);
-  out.list(saved.tile_order);
+  out.text(state.next_cue < scene.timeline.size() ? lasting_name(scene.timeline[state.next_cue])
+                                                  : "");
+  write_state(out, state);
+  write_map(out, world.map.contents());
+  out.list(world.mesh ? world.mesh->tile_order() : std::vector<std::uint32_t>());
   return std::move(out).take();
 }
 

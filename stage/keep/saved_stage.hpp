@@ -30,8 +30,7 @@ std::string lasting_name(const Cue& cue);
 /// The scene's archetype with that lasting name, or null.
 const Archetype* archetype_named(const Scene& scene, std::string_view name);
 
-SavedStage saved_stage_of(const World& world);
-std::string write_stage(const SavedStage& saved);
+std::string write_stage(const World& world);
 Result<SavedStage> read_stage(std::string_view bytes);
 Diagnostics damaged_stage();
 

@@ -4,10 +4,15 @@ namespace wits::detail {
 namespace {
 
 void add_value(Hasher& hasher, const Value& value) {
-  std::array<std::byte, sizeof(Vec3)> item{};
-  if (!has_contents(value.type())) write_item(value.type().kind, item.data(), value);
-  hasher.add(std::uint64_t{value.columns()} << 8 | static_cast<std::uint8_t>(value.type().kind));
-  hasher.add(has_contents(value.type()) ? value.bytes() : std::span<const std::byte>(item));
+  const std::uint32_t shape = value.columns() << 8 | static_cast<std::uint8_t>(value.type().kind);
+  std::array<std::uint32_t, sizeof(Vec3) / 4> item{};
+  if (has_contents(value.type())) {
+    hasher.add(value.bytes());
+  } else {
+    write_item(value.type().kind, reinterpret_cast<std::byte*>(item.data()), value);
+  }
+  hasher.add(std::uint64_t{item[0]} << 32 | shape);
+  hasher.add(std::uint64_t{item[1]} << 32 | item[2]);
 }
 
 Act make_act(Agent agent, Act::Kind kind, std::uint32_t number, const Hasher& hasher) {

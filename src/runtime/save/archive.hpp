@@ -54,6 +54,7 @@ class ArchiveWriter {
 
   [[nodiscard]] std::string_view written() const { return out_; }
   [[nodiscard]] std::size_t size() const { return out_.size(); }
+  void make_room(std::size_t more) { out_.reserve(out_.size() + more); }
   /// It keeps its room.
   void clear() { out_.clear(); }
   [[nodiscard]] std::string take() && { return std::move(out_); }
