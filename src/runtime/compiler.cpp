@@ -165,6 +165,7 @@ Compiler::Visit::Visit(Compiler& compiler, const Node& node)
   }
   id = compiler.parent_ = compiler.keys.owner = static_cast<std::uint32_t>(nodes.size());
   nodes.push_back({std::string(node.kind->name), node.target.text, node.name, node.where, outer_});
+  compiler.program.marks.resize(id);  // A kind may have taken nodes off the list again.
   compiler.program.marks.push_back({hash_of_arguments(node)});
   if (compiler.traced_) compiler.program.index->begin(compiler.program, node);
   const NodeKind& kind = *node.kind;

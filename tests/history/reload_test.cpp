@@ -82,6 +82,24 @@ TEST(Reload, AnEditedBranchOfAParallelRunsThoughItsForerunnerHadFinished) {
   EXPECT_EQ(game.step(), "+eat");
 }
 
+TEST(Reload, AnEditIsTracedToItsNodeInABrainWithMotives) {
+  const auto text = [](const std::string& first, const std::string& second) {
+    return "motives: {hunger: {initial: 0, curve: {power: 2}}, fun: {curve: {power: 3}}}\n"
+           "behaviors: {main: {parallel: [{utility: [{serves: hunger, do: fight}, "
+           "{do: {sleep: " +
+           first + "}, weight: 0.1}]}, {walk: 1}, {eat: " + second + "}]}}";
+  };
+  Game game;
+  const Brain before = game.brain(text("1", "1"));
+  game.runtime.spawn(before);
+  game.step();
+  const Brain after = game.brain(text("1", "2"));
+  reload(game.runtime, before, after);
+  EXPECT_EQ(game.step(), "-eat +eat(2)");
+  reload(game.runtime, after, game.brain(text("2", "2")));
+  EXPECT_EQ(game.step(), "-sleep +sleep(2)");
+}
+
 TEST(Reload, AnUntouchedPublishedKeyTakesItsNewValueAndASharedKeyThatIsGoneIsDropped) {
   Game game;
   const Brain before = game.brain("published: {cost: 3}\nglobal: {day: 1}");

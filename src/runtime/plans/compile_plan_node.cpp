@@ -90,11 +90,11 @@ PlanAction PlanNode::compile_named_action(Compiler& compiler, const Text& name,
     body.arguments.push_back(
         {{}, {key_reference("@" + compiler.program.keys[key].name), name.where}});
   }
-  const std::size_t step = compiler.program.marks.size();
+  const std::size_t step = compiler.program.nodes.size();
   made.body = compiler.compile(body);
   // Its arguments come from the plan. Their keys' names change with any edit above, and it does
   // not.
-  if (step < compiler.program.marks.size())
+  if (step < compiler.program.nodes.size())
     compiler.program.marks[step].arguments = Hasher().value();
   return made;
 }
