@@ -41,6 +41,15 @@ TEST(OwnNames, EveryOtherKindYields) {
   EXPECT_GT(yielding, 0);
 }
 
+TEST(OwnNames, ALeafWithVariablesKeepsAParameterThatIsAlsoAnAction) {
+  for (const std::string leaf : {"{instruct: 'SELECT ?x {}', motion: Go, x: 1}",
+                                 "{x: 1, motion: Go, instruct: 'SELECT ?x {}'}",
+                                 "{store: agent, update: 'INSERT { ?x a ?x } WHERE {}', x: 1}"}) {
+    const std::string behaviors = "behaviors: {main: " + leaf + "}";
+    EXPECT_EQ(main_of("actions: [motion, store]\n" + behaviors), main_of(behaviors));
+  }
+}
+
 TEST(OwnNames, AHiddenKindIsNotWrittenAsIfItWereNot) {
   BrainBuilder builder;
   builder.behavior("main", beliefs::perceive());

@@ -26,6 +26,9 @@ bool is_yielding(const Node& node) {
   return node.target.text.empty() && !is_reserved(node.kind->name);
 }
 
+/// Whether a field may be an argument of any name, given the node that its key could mean.
+bool may_be_argument(const std::optional<Node>& named) { return !named || is_yielding(*named); }
+
 /// Stands for a node that could not be read, so that its children are still checked.
 Node stand_in(const Location& where, std::vector<Node> children = {}) {
   const detail::NodeKind* kind = tree::find_kind(children.empty() ? "succeed" : "sequence");
@@ -82,6 +85,7 @@ const Entry* Reader::head_of(const Item& map) const {
   const Entry* first = nullptr;
   const Entry* first_known = nullptr;
   const Entry* first_yielding = nullptr;
+  const Entry* first_open = nullptr;  // It takes the fields that are not its own as arguments.
   for (const Entry& entry : map.entries()) {
     if (syntax_.is_common_field(entry.key.text)) continue;
     if (first == nullptr) first = &entry;
@@ -96,7 +100,15 @@ const Entry* Reader::head_of(const Item& map) const {
              listed(own, other.key.text);
     };
     if (std::all_of(map.entries().begin(), map.entries().end(), explained)) return &entry;
+    const auto fits = [&](const Entry& other) {
+      return explained(other) || may_be_argument(resolve(other.key));
+    };
+    if (first_open == nullptr && form_of(*candidate).open &&
+        std::ranges::all_of(map.entries(), fits)) {
+      first_open = &entry;
+    }
   }
+  if (first_open != nullptr) return first_open;
   if (first_known != nullptr) return first_known;
   return first_yielding != nullptr ? first_yielding : first;
 }
@@ -252,10 +264,6 @@ bool Reader::fields_of(const Entry& head, const Item& map, Node& node) {
   const bool special = syntax_.special(node.kind) != nullptr;
   yaml::Names known = own_fields(node);
   const std::size_t own = known.size();
-  const auto may_be_argument = [this](const Item& key) {
-    const std::optional<Node> named = resolve(key);
-    return !named || is_yielding(*named);
-  };
   bool whole = true;
   for (const auto& [key, value] : map.entries()) {
     const bool is_own = listed(known, key.text) && !syntax_.is_common_field(key.text);
@@ -268,7 +276,7 @@ bool Reader::fields_of(const Entry& head, const Item& map, Node& node) {
       whole = arguments(value, node) && whole;
     } else if (syntax_.is_common_field(key.text) && key.text != "do") {
       continue;
-    } else if (is_own || (form_of(node).open && may_be_argument(key))) {
+    } else if (is_own || (form_of(node).open && may_be_argument(resolve(key)))) {
       whole = argument(text_of(key), value, node) && whole;
     } else {
       for (const Modifier& modifier : syntax_.modifiers) known.push_back(modifier.key);
