@@ -139,6 +139,26 @@ TEST(BeliefState, AnEditMayAddBeliefsAndTakeThemAway) {
   EXPECT_FALSE(beliefs::Store(rig.runtime, agent).text());
 }
 
+TEST(BeliefState, EditedKnowledgeOfASharedStoreIsAddedAtOnce) {
+  Believer rig;
+  const auto knowing = [&rig](const std::string& turtle, const std::string& more = "") {
+    return rig.load(Believer::brain_text(
+        "{await: 'ASK { :bike :needs :bell }', from: plant}",
+        more + "  stores: {plant: {shared: true, knows: '" + turtle + "'}}\n"));
+  };
+  const Brain first = knowing(":bike :needs :seat ; :has [] .");
+  const Agent agent = rig.runtime.spawn(first);
+  rig.step();
+  const auto text = [&] { return *beliefs::Store(rig.runtime, agent, "plant").text(); };
+  const std::string before = text();
+  const Brain same = knowing(":bike :needs :seat ; :has [] .", "  knows: '[] a :Worker .'\n");
+  EXPECT_TRUE(reload(rig.runtime, first, same).ok());
+  EXPECT_EQ(text(), before);
+  EXPECT_TRUE(reload(rig.runtime, same, knowing(":bike :needs :bell .")).ok());
+  rig.step();
+  EXPECT_EQ(rig.status(agent), "success");
+}
+
 TEST(BeliefState, ACallUnderWayInASaveIsSentAgain) {
   Believer rig;
   std::vector<beliefs::Respond> responders;

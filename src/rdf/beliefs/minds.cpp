@@ -156,14 +156,19 @@ void Minds::on_spawn(detail::Engine& engine, Agent agent) {
   const Setup& setup = *Setup::find(*engine.world.block_of(agent)->program);
   const Arena::Loan loan(engine.arena);
   for (const auto& [place, graph] : setup.knowledge()) {
-    if (place.reach != Place::Reach::shared) {
+    if (place.reach != Place::Reach::shared)
       teach(made.open(place), graph, term_of(agent, engine.arena));
-      continue;
-    }
+  }
+  seed_shared(engine.world, setup);
+}
+
+void Minds::seed_shared(detail::World& world, const Setup& setup) {
+  for (const auto& [place, graph] : setup.knowledge()) {
+    if (place.reach != Place::Reach::shared) continue;
     Vector<std::uint64_t>& seeds = open_shared(place.name).seeds;
     if (std::ranges::find(seeds, graph.hash()) != seeds.end()) continue;
     seeds.push_back(graph.hash());
-    change(engine.world, {}, place,
+    change(world, {}, place,
            [&graph = graph](rdf::Store& store) { return store.insert_all(graph); });
   }
 }

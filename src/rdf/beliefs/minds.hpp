@@ -175,6 +175,8 @@ class Minds final : public detail::BeliefService {
 
  private:
   Mind& make_mind(Agent agent);
+  /// Adds the brain's first knowledge to each shared store that has not had it.
+  void seed_shared(detail::World& world, const Setup& setup);
   rdf::Store* open(Agent agent, const Place& place);
   void announce(detail::World& world, Agent agent, const Place& place);
 

@@ -158,6 +158,11 @@ void Minds::load(detail::ArchiveReader& in, const detail::Loading& loading) {
     detail::each_bit(block.alive,
                      [&](std::uint32_t slot) { in.expect(mind(block.agent(slot)) != nullptr); });
   }
+  for (const detail::Block& block : world.blocks) {
+    const Setup* const setup = Setup::find(*block.program);
+    if (in.ok() && loading.edited[block.population] != 0 && block.count != 0 && setup != nullptr)
+      seed_shared(loading.engine.world, *setup);
+  }
 }
 
 void Minds::save_agent(detail::ArchiveWriter& out, const detail::World& /*world*/,
