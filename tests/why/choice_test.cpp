@@ -93,6 +93,7 @@ TEST(WhyPlan, GivesThePlanWithItsCostAndProgress) {
   subject.step(2);
   EXPECT_THAT(subject.why(), says("the plan costs 4, and is at step 2 of 2", "done get_axe\n",
                                   "> chop x2\n", "step 'chop': wait 2s, since tick 4"));
+  EXPECT_THAT(subject.why_not("chop"), says("'chop' is running, since tick 4"));
   EXPECT_THAT(subject.why_not("get_axe"), says("it was step 1 of the plan, and is done"));
   EXPECT_THAT(subject.why_not("gather"), says("the plan does not need 'gather'"));
 }

@@ -59,15 +59,16 @@ std::vector<std::uint32_t> Story::find_named(std::string_view name) const {
   return found;
 }
 
-bool Story::runs_as(std::uint32_t node, std::string_view name) const {
-  if (!seen_.running[node]) return false;
-  if (std::ranges::count(seen_.node(node).steps, name) == 0) return true;
+/// The node itself, or the step of its plan that has this name, if that runs; else `none`.
+std::uint32_t Story::running_as(std::uint32_t node, std::string_view name) const {
+  if (!seen_.running[node]) return none;
+  if (std::ranges::count(seen_.node(node).steps, name) == 0) return node;
   for (std::uint32_t inner = node; inner < seen_.running.size(); ++inner) {
     const bool is_named =
         seen_.node(inner).step == name || seen_.twin().nodes[inner].target == name;
-    if (seen_.running[inner] && is_named && !seen_.node(inner).is_part) return true;
+    if (seen_.running[inner] && is_named && !seen_.node(inner).is_part) return inner;
   }
-  return false;
+  return none;
 }
 
 std::vector<std::uint32_t> Story::path_to(std::uint32_t node) const {
@@ -98,9 +99,10 @@ bool Story::tell_why_not(std::string_view name, Diagnostics& problems) {
     return std::ranges::count(seen_.node(node).steps, name) != 0;
   };
   for (const std::uint32_t node : named) {
-    if (!runs_as(node, name)) continue;
+    const std::uint32_t running = running_as(node, name);
+    if (running == none) continue;
     tell_why();
-    explanation.summary = join(quote(name), " is running", since_text(node));
+    explanation.summary = join(quote(name), " is running", since_text(running));
     return true;
   }
   const auto nearness = [this](std::uint32_t node) {

@@ -50,7 +50,7 @@ class Story {
 
   // obstacles.cpp
   [[nodiscard]] std::vector<std::uint32_t> find_named(std::string_view name) const;
-  [[nodiscard]] bool runs_as(std::uint32_t node, std::string_view name) const;
+  [[nodiscard]] std::uint32_t running_as(std::uint32_t node, std::string_view name) const;
   /// From the top down.
   [[nodiscard]] std::vector<std::uint32_t> path_to(std::uint32_t node) const;
   /// How far along a path the agent got.
