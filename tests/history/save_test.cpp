@@ -6,6 +6,7 @@
 #include "runtime/save/envelope.hpp"
 #include "support/counted_memory.hpp"
 #include "support/folder.hpp"
+#include "wits/tree.hpp"
 
 namespace wits::test {
 namespace {
@@ -130,6 +131,14 @@ TEST(Save, AgentsOfABrainThatIsGoneAreDroppedUnlessAllAre) {
   EXPECT_FALSE(game.runtime.alive(dog));
   EXPECT_TRUE(game.runtime.alive(tom));
   EXPECT_EQ(game.load(game.save(), {cat}), "");
+}
+
+TEST(Save, AMissingBrainWithoutANameIsCalledThat) {
+  Game game;
+  BrainBuilder nameless;
+  nameless.behavior("main", tree::succeed());
+  game.runtime.spawn(Rig::built(nameless.build()));
+  EXPECT_THAT(game.load(game.save(), {}), HasSubstr("1 agent of a brain without a name"));
 }
 
 TEST(Save, OneAgentJoinsAnotherRuntime) {

@@ -57,6 +57,8 @@ TEST(RdfReader, ExplainsSlips) {
        {"_:ab“", "<x:a b>", "<x:a{b>", "<x:a\\u0020>", "'abc\\U00110000'"}) {
     EXPECT_THAT(reread("<x:s> <x:p> " + object + " ."), HasSubstr("f:1:17:")) << object;
   }
+  EXPECT_THAT(reread("<x:s> <x:p> 'hi .\n"), HasSubstr("close the string"));
+  EXPECT_THAT(reread("<x:s> <x:p> <a b> ."), HasSubstr("close the IRI"));
   EXPECT_THAT(reread("<x:s> <x:p> http://e/x ."), HasSubstr("angle brackets"));
   EXPECT_THAT(reread("http://e/x <x:p> 1 ."), HasSubstr("angle brackets"));
   EXPECT_THAT(reread("@prefix e: http://e/ ."), HasSubstr("angle brackets"));

@@ -200,6 +200,10 @@ class Reading {
     }
     std::string hint = hint_for_slip(text_, at);
     if (hint.empty()) hint = hint_for_slip(text_, feed_.term_start());
+    if (hint.empty() && cause == "line end in short string")
+      hint = R"(close the string, or put """ around one of several lines)";
+    if (hint.empty() && cause.starts_with("invalid IRI character"))
+      hint = "close the IRI with '>', and write a space as %20";
     if (hint.empty()) hint = "a statement is a subject, a predicate and an object, and ends in '.'";
     diagnostics_.error(locator_.at(at), std::move(cause), hint);
   }

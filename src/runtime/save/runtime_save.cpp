@@ -37,9 +37,11 @@ void report_missing(std::span<const SavedBrain> saved, std::span<const std::opti
     any_kept = any_kept || (chosen[i] && saved[i].agents != 0);
   for (std::size_t i = 0; i < saved.size(); ++i) {
     if (chosen[i] || saved[i].agents == 0) continue;
+    const std::string& name = saved[i].manifest.name;
     const std::string cause =
         join("the save has ", saved[i].agents, saved[i].agents == 1 ? " agent" : " agents",
-             " of the brain ", quote(saved[i].manifest.name), ", which is not there");
+             name.empty() ? " of a brain without a name" : " of the brain " + quote(name),
+             ", which is not there");
     if (any_kept) {
       diagnostics.warning({}, cause + ", so the rest is loaded without");
     } else {
