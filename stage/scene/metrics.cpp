@@ -38,7 +38,8 @@ void bind_member_metric(const Scene& scene, Metric& metric, Diagnostics& problem
   metric.kinds = kinds_known_as(scene, metric.of.text);
   for (const std::uint32_t kind : metric.kinds)
     check_metric_key(scene.archetypes[kind], metric.source, problems);
-  if (!metric.kinds.empty()) return;
+  // A brain that did not load may be the one that has this name or tag.
+  if (!metric.kinds.empty() || !scene.has_all_brains()) return;
   problems.error(metric.of.where, "there is no population or object " + in_quotes(metric.of.text),
                  hint_among(metric.of.text, scene.kind_names()));
 }

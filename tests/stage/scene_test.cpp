@@ -164,8 +164,7 @@ actions:
   nap: {do: paly}
   peck: {do: play, duration: hungr, speed: 3}
 metrics:
-  eggs: {sum: egs, of: hen}
-  owls: {sum: x, of: owls})"},
+  eggs: {sum: egs, of: hen})"},
                    {"a.yaml", once("[peck, wandr]", "blackboard: {hunger: 1.0}")},
                    {"b.yaml", once("succeed", "blackboard: {eggs: 0}")}});
   for (const char* expected : {
@@ -181,12 +180,22 @@ metrics:
            "did you mean 'hunger'?",
            "scene.yaml:10:37: unknown field 'speed'",
            "scene.yaml:12:15: 'hen' has no numeric key 'egs'; did you mean 'eggs'?",
-           "scene.yaml:13:22: there is no population or object 'owls'; did you mean 'owl'?",
            "a.yaml:4:16: ",
            "did you mean 'wander'?",
        }) {
     EXPECT_THAT(problems, HasSubstr(expected));
   }
+}
+
+TEST(Scene, DoesNotBlameAMetricForABrainThatDidNotLoad) {
+  EXPECT_THAT(problems_of(meadow("metrics: {left: {sum: energy, of: hares}}")),
+              HasSubstr("there is no population or object 'hares'; did you mean 'hare'?"));
+
+  Files files = meadow("metrics: {left: {sum: energy, of: animal}}");
+  files["a.yaml"] = once("{set: enrgy = 2}", "tags: [animal]\nblackboard: {energy: 1.0}");
+  const std::string problems = problems_of(files);
+  EXPECT_THAT(problems, HasSubstr("did you mean 'energy'?"));
+  EXPECT_THAT(problems, testing::Not(HasSubstr("animal")));
 }
 
 TEST(Scene, RefusesBadSettings) {
