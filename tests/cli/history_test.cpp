@@ -173,6 +173,19 @@ TEST(History, AWatchedSceneOutlivesABrokenEditAndTakesTheNext) {
   EXPECT_EQ(outcome.json().value("state_hash", ""), hash_from({"replay", recording}));
 }
 
+TEST(History, CheckTellsAWholeSaveOrRecordingFromADamagedOne) {
+  const Folder folder;
+  hash_from({"run", "examples/guard", "--ticks", "5", "--save", folder.path("a.save"), "--record",
+             folder.path("a.rec")});
+  for (const std::string name : {"a.save", "a.rec"}) {
+    EXPECT_EQ(run_wits({"check", folder.path(name)}).exit, 0) << name;
+    folder.write(name, folder.read(name).substr(0, 50));
+    const Outcome outcome = run_wits({"check", folder.path(name)});
+    EXPECT_EQ(outcome.exit, 2) << name;
+    EXPECT_THAT(outcome.err, testing::StartsWith(folder.path(name)));
+  }
+}
+
 // The release that brought a version wrote its fixtures. They are never written anew.
 TEST(ReleasedFiles, RecordingsOfVersion1ReplayToTheirLastStep) {
   for (const std::string name : {"coffee", "village", "workshop"}) {

@@ -10,6 +10,8 @@
 #include "core/text.hpp"
 #include "formats/ajan/reader.hpp"
 #include "stage/scene/load.hpp"
+#include "wits/recording.hpp"
+#include "wits/save.hpp"
 
 namespace wits::cli {
 namespace {
@@ -23,6 +25,26 @@ Diagnostics check_ajan(const std::string& path, CheckedFiles together) {
   return ajan::check_ajan_file(path, together, read_file);
 }
 
+/// Whether it fits any brains shows only when it is loaded into them.
+Diagnostics check_save(const std::string& path, CheckedFiles /*together*/) {
+  const Result<std::string> save = read_save(path);
+  Diagnostics problems = save.diagnostics();
+  if (!save) return problems;
+  const Result<std::string_view> opened = host_data_of(*save);
+  for (Diagnostic problem : opened.diagnostics()) {
+    problem.where = in_file(path);
+    problems.add(std::move(problem));
+  }
+  return problems;
+}
+
+Diagnostics check_recording(const std::string& path, CheckedFiles /*together*/) {
+  const Result<Recording> recording = Recording::open(path);
+  Diagnostics problems = recording.diagnostics();
+  if (recording) problems.add(Replay::start(*recording).diagnostics());
+  return problems;
+}
+
 /// The first whose suffix fits is used, so `.test.yaml` would stand before `.yaml`.
 const std::vector<Checker>& checkers() {
   static const std::vector<Checker> table{
@@ -32,7 +54,7 @@ const std::vector<Checker>& checkers() {
       {".rq", check_sparql},          {".ru", check_sparql},         {".nt", check_rdf_data},
       {".nq", check_rdf_data},        {".ttl", check_ajan},          {".trig", check_ajan},
       {".ttl.gz", check_ajan},        {".trig.gz", check_ajan},      {".nt.gz", check_rdf_data},
-      {".nq.gz", check_rdf_data},
+      {".nq.gz", check_rdf_data},     {".save", check_save},         {".rec", check_recording},
   };
   return table;
 }
