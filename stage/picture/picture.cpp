@@ -168,14 +168,34 @@ class Painter {
     return pen_ + Vec3{7, 0, -4.5F};
   }
 
+  /// Populations that look and think alike share one part of the legend: that of the first.
+  [[nodiscard]] std::uint32_t listed_as(std::uint32_t kind) const {
+    const Archetype& own = scene_.archetypes[kind];
+    const auto is_alike = [&](const Archetype& other) {
+      return &other == &own ||
+             (own.brain && other.brain && other.part == own.part && other.color == own.color &&
+              other.brain->name() == own.brain->name());
+    };
+    return static_cast<std::uint32_t>(std::ranges::find_if(scene_.archetypes, is_alike) -
+                                      scene_.archetypes.begin());
+  }
+
   void list_population(std::uint32_t kind) {
+    std::vector<bool> belongs;
+    for (std::uint32_t other = 0; other < scene_.archetypes.size(); ++other)
+      belongs.push_back(listed_as(other) == kind);
     std::vector<std::uint64_t> doing(scene_.actions.size() + 1);
+    std::uint64_t members = 0;
     for (const Body& body : state_.bodies) {
-      if (!body.agent || body.archetype != kind) continue;
+      if (!body.agent || !belongs[body.archetype]) continue;
       ++doing[std::min<std::size_t>(shown_action(body), scene_.actions.size())];
+      ++members;
     }
     const Archetype& archetype = scene_.archetypes[kind];
-    heading(fmt::format("{:.18} ({})", archetype.name.text, state_.census[kind].members));
+    const bool is_shared = std::count(belongs.begin(), belongs.end(), true) > 1;
+    heading(fmt::format("{:.18} ({})",
+                        is_shared ? std::string(archetype.brain->name()) : archetype.name.text,
+                        members));
     const std::span<const NodeInfo> nodes =
         archetype.brain ? archetype.brain->nodes() : std::span<const NodeInfo>();
     for (std::uint32_t i = 0; i < scene_.actions.size(); ++i) {
@@ -222,7 +242,8 @@ class Painter {
 
   void draw_legend() {
     for (std::uint32_t kind = 0; kind < scene_.archetypes.size(); ++kind) {
-      if (scene_.archetypes[kind].part == Part::walker) list_population(kind);
+      if (scene_.archetypes[kind].part == Part::walker && listed_as(kind) == kind)
+        list_population(kind);
     }
     list_things();
     if (!shows_all()) draw_locator();
