@@ -32,6 +32,9 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr std::size_t chains = 4;
 template <class T>
 struct Pack {
+  // GCC would compile an implicit one for the plain processor, and refuse to inline NEON's into it.
+  WITS_KERNEL Pack() {}
+
   hn::Vec<hn::ScalableTag<T>> at[chains];
 };
 using Floats = Pack<float>;
