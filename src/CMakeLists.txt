@@ -5,6 +5,9 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang)
 endif()
 
 wits_library(core FOLDERS core)
+if(WIN32) # It includes windows.h, whose macros other files must not see.
+  set_source_files_properties(core/paths.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 wits_library(runtime FOLDERS memory runtime PUBLIC wits::core PRIVATE Threads::Threads)
 wits_library(tree FOLDERS tree PUBLIC wits::runtime)
 wits_library(utility FOLDERS utility PUBLIC wits::runtime)

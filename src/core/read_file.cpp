@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "core/paths.hpp"
 #include "core/read_file.hpp"
 #include "core/text.hpp"
 
@@ -13,7 +14,7 @@ std::string names_in_folder(const std::filesystem::path& folder, std::error_code
   std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, error);
   for (; !error && entry != std::filesystem::directory_iterator(); entry.increment(error)) {
     const bool is_folder = is_directory(entry->symlink_status(error));
-    names += join(entry->path().filename().string(), is_folder ? "/\n" : "\n");
+    names += join(name_of_path(entry->path().filename()), is_folder ? "/\n" : "\n");
   }
   return names;
 }
@@ -32,19 +33,18 @@ Result<std::string> read_file_up_to(const std::string& path, std::size_t limit) 
   };
   std::error_code error;
   if (path == "*" || path.ends_with("/*")) {
-    std::string names = names_in_folder(std::filesystem::path(path).parent_path(), error);
+    std::string names = names_in_folder(path_of(path).parent_path(), error);
     if (!error) return names;
     return refuse("cannot list the folder: " + error.message(), "check the path");
   }
-  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  const std::uintmax_t size = std::filesystem::file_size(path_of(path), error);
   if (error) return refuse("cannot read the file: " + error.message(), "check the path");
   if (size > limit) {
     return refuse(join("the file is larger than the limit of ", limit >> 20, " MiB"),
                   "split it into smaller files");
   }
   std::string bytes(size, '\0');
-  // As a path, the name means on Windows what it meant to file_size.
-  std::ifstream file(std::filesystem::path(path), std::ios::binary);
+  std::ifstream file(path_of(path), std::ios::binary);
   if (!file.read(bytes.data(), std::streamsize(size))) {
     return refuse("cannot read the file", "check its permissions");
   }

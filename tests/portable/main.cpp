@@ -59,11 +59,14 @@ void print_numbers() {
 /// Whether a save comes back from a file that it has replaced, whose name is not ASCII.
 bool survives_a_file(const Runtime& runtime) {
   const std::string save = *save_runtime(runtime);
-  const std::filesystem::path path = std::filesystem::temp_directory_path() /
-                                     join("wits-", std::random_device()(), "-\u0161.save");
-  Diagnostics problems = write_save(path.string(), "earlier");
-  problems.add(write_save(path.string(), save));
-  const Result<std::string> read = read_save(path.string());
+  const std::filesystem::path path =
+      (std::filesystem::temp_directory_path() / join("wits-", std::random_device()()))
+          .concat(u8"-\u0161.save");
+  const std::u8string utf8 = path.u8string();
+  const std::string name(utf8.begin(), utf8.end());
+  Diagnostics problems = write_save(name, "earlier");
+  problems.add(write_save(name, save));
+  const Result<std::string> read = read_save(name);
   problems.add(read.diagnostics());
   std::fputs(to_string(problems).c_str(), stderr);
   return std::filesystem::remove(path) && read && *read == save;

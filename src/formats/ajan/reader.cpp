@@ -2,6 +2,7 @@
 
 #include <filesystem>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "formats/brain/reader.hpp"
 #include "rdf/ajan/kinds.hpp"
@@ -84,7 +85,7 @@ void read_ajan_brain(std::string_view bytes, const std::string& path, formats::R
     builder.root = {add_model(translator, *models.front()), models.front()->where()};
   }
   if (is_top && builder.name.empty())
-    builder.name = std::filesystem::path(rdf::without_gz(path)).stem().string();
+    builder.name = name_of_path(path_of(rdf::without_gz(path)).stem());
   reading.problems.add(translator.problems);
   reading.problems.add(translator.unsupported);
 }

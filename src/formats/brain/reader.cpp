@@ -4,6 +4,7 @@
 #include <cctype>
 #include <filesystem>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 
 namespace wits::formats {
@@ -31,7 +32,7 @@ void read_yaml_brain(std::string_view bytes, const std::string& path, Reading& r
   Reader reader(reading);
   if (!root || !reader.version(*root)) return;
   if (reading.builder.name.empty()) {
-    const std::string file = std::filesystem::path(path).filename().string();
+    const std::string file = name_of_path(path_of(path).filename());
     reading.builder.name = file.substr(0, file.find('.'));
   }
   reader.document(*root);

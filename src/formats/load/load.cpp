@@ -2,6 +2,7 @@
 #include <array>
 #include <filesystem>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "formats/ajan/files.hpp"
 #include "formats/ajan/reader.hpp"
@@ -85,11 +86,11 @@ void allow_library(BrainBuilder& builder, Diagnostics& problems) {
 
 std::string path_beside(std::string_view file, std::string path) {
   std::replace(path.begin(), path.end(), '\\', '/');
-  return (std::filesystem::path(file).parent_path() / path).lexically_normal().generic_string();
+  return name_of_path((path_of(file).parent_path() / path_of(path)).lexically_normal());
 }
 
 std::string extension_of(std::string_view path) {
-  std::string extension = std::filesystem::path(path).extension().string();
+  std::string extension = name_of_path(path_of(path).extension());
   std::transform(extension.begin(), extension.end(), extension.begin(), lower_case);
   return extension;
 }
@@ -108,7 +109,7 @@ Diagnostics in_reading_order(const Diagnostics& problems) {
 }
 
 void read_brain_file(const std::string& path, Reading& reading, const Location& asked) {
-  const std::string identity = std::filesystem::path(path).lexically_normal().generic_string();
+  const std::string identity = name_of_path(path_of(path).lexically_normal());
   if (!may_include(identity, reading, asked) || !reading.seen.insert(identity).second) return;
   const BrainFormat* const format =
       find_format(path, asked.file ? asked : in_file(path), reading.problems);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "formats/xml/project.hpp"
 #include "tree/kinds.hpp"
@@ -79,7 +80,7 @@ std::vector<std::string> nearest_first(std::span<const std::string> companions,
     return file != path && (extension == ".xml" || extension == ".btproj");
   });
   std::stable_partition(files.begin(), files.end(), [&](const std::string& file) {
-    return std::filesystem::path(file).parent_path() == std::filesystem::path(path).parent_path();
+    return path_of(file).parent_path() == path_of(path).parent_path();
   });
   return files;
 }
@@ -146,7 +147,7 @@ void read_xml_brain(std::string_view bytes, const std::string& path, Reading& re
   if (!document) return;
   if (reading.project != nullptr) return add_document(std::move(document), reading);
   if (reading.builder.name.empty()) {
-    const std::string file = std::filesystem::path(path).filename().string();
+    const std::string file = name_of_path(path_of(path).filename());
     reading.builder.name = file.substr(0, file.find('.'));
   }
   Project project;

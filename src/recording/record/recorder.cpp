@@ -1,5 +1,6 @@
 #include <chrono>
 
+#include "core/paths.hpp"
 #include "recording/record/recording_tape.hpp"
 #include "runtime/why/change_index.hpp"
 
@@ -232,7 +233,7 @@ Result<Recorder> Recorder::start(Runtime& runtime, RecorderOptions options) {
   }
   std::ofstream file;
   if (problems.ok() && !options.path.empty()) {
-    file.open(options.path, std::ios::binary);
+    file.open(path_of(options.path), std::ios::binary);
     if (!file)
       problems.error(in_file(options.path), "cannot write the file",
                      "check its folder and its permissions");

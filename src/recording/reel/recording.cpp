@@ -4,6 +4,7 @@
 #include <set>
 #include <sstream>
 
+#include "core/paths.hpp"
 #include "recording/reel/reel.hpp"
 #include "wits/save.hpp"
 
@@ -20,9 +21,10 @@ Result<Recording> recording_of(const Result<std::shared_ptr<const detail::Reel>>
 Result<Recording> Recording::open(const std::string& path) {
   std::error_code error;
   // Asking for the size refuses a folder or a pipe, with the cause.
-  const bool is_file = std::filesystem::file_size(path, error) != static_cast<std::uintmax_t>(-1);
+  const bool is_file =
+      std::filesystem::file_size(path_of(path), error) != static_cast<std::uintmax_t>(-1);
   auto file = std::make_unique<std::ifstream>();
-  if (is_file) file->open(path, std::ios::binary);
+  if (is_file) file->open(path_of(path), std::ios::binary);
   if (file->is_open()) return recording_of(detail::Reel::index(path, std::move(file)));
   Diagnostics problems;
   problems.error(in_file(path),

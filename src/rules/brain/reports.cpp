@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "core/paths.hpp"
 #include "core/shell_word.hpp"
 #include "core/text.hpp"
 #include "rules/brain/thinker.hpp"
@@ -109,12 +110,11 @@ std::string Thinker::fact_template() const {
 }
 
 void Thinker::keep_on_file(detail::Worker& worker, const asp::Terms& facts) const {
-  const std::filesystem::path folder = worker.engine->options.solver.keep_facts;
+  const std::filesystem::path folder = path_of(worker.engine->options.solver.keep_facts);
   if (folder.empty()) return;
-  const std::string path =
-      (folder / join(name_in_facts(worker.program->name()), "-agent", worker.index, "-node",
-                     node_number_, "-tick", worker.tick - 1, ".asp"))
-          .string();
+  const std::string path = name_of_path(
+      folder / path_of(join(name_in_facts(worker.program->name()), "-agent", worker.index, "-node",
+                            node_number_, "-tick", worker.tick - 1, ".asp")));
   std::string command = "wits think";
   std::string inline_programs;
   for (const asp::Source& source : sources_) {
@@ -126,7 +126,7 @@ void Thinker::keep_on_file(detail::Worker& worker, const asp::Terms& facts) cons
   }
   std::error_code ignored;
   std::filesystem::create_directories(folder, ignored);
-  std::ofstream file(path, std::ios::binary);
+  std::ofstream file(path_of(path), std::ios::binary);
   file << comment_line(join(command, " ", shell_word(path))) << to_fact_file(facts)
        << inline_programs << std::flush;
   if (!file) warn(worker, join("cannot write the facts to ", path), "check the folder");

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <set>
 
+#include "core/paths.hpp"
 #include "core/text.hpp"
 #include "rules/dialect/tokens.hpp"
 
@@ -33,7 +34,7 @@ class SourceReader {
   explicit SourceReader(const ReadFile& read) : read_(read) {}
 
   Result<std::vector<Source>> read_all(std::span<const std::string> paths) {
-    for (const std::string& path : paths) want({path, Path(path).parent_path(), {}});
+    for (const std::string& path : paths) want({path, path_of(path).parent_path(), {}});
     for (; !wanted_.empty() && !diagnostics_.full(); wanted_.pop_front()) read(wanted_.front());
     if (!diagnostics_.ok()) return diagnostics_;
     return std::move(sources_);
@@ -47,7 +48,7 @@ class SourceReader {
   };
 
   void want(Wanted file) {
-    if (!seen_.insert(resolved(file.path)).second) return;
+    if (!seen_.insert(resolved(path_of(file.path))).second) return;
     if (seen_.size() <= max_sources) return wanted_.push_back(std::move(file));
     diagnostics_.error(file.included_at, join("a program has at most ", max_sources, " files"));
   }
@@ -89,9 +90,9 @@ class SourceReader {
   void include(std::string_view name, const Wanted& from, const Location& where) {
     std::string portable(name);
     std::ranges::replace(portable, '\\', '/');
-    const Path path = (Path(from.path).parent_path() / portable).lexically_normal();
+    const Path path = (path_of(from.path).parent_path() / path_of(portable)).lexically_normal();
     if (name.find('\0') == std::string_view::npos && lies_in(path, from.folder)) {
-      return want({path.generic_string(), from.folder, where});
+      return want({name_of_path(path), from.folder, where});
     }
     diagnostics_.error(
         where, join("#include cannot leave the program's folder, as ", quote(name), " does"),

@@ -11,6 +11,7 @@
 #include <unistd.h>
 #endif
 
+#include "core/paths.hpp"
 #include "core/read_file.hpp"
 #include "runtime/save/archive.hpp"
 #include "runtime/save/envelope.hpp"
@@ -51,11 +52,11 @@ void sync_folder([[maybe_unused]] const std::filesystem::path& folder) {
 
 /// Writes a new file beside `target`, whose name it leaves in `partial`. Two writers never share
 /// one.
-std::error_code write_beside(const std::string& target, std::string_view bytes,
-                             std::string& partial) {
+std::error_code write_beside(const std::filesystem::path& target, std::string_view bytes,
+                             std::filesystem::path& partial) {
   std::FILE* file = nullptr;
   for (int number = 1; file == nullptr; ++number) {
-    const std::string name = target + ".partial-" + std::to_string(number);
+    const auto name = std::filesystem::path(target).concat(".partial-" + std::to_string(number));
     file = create_file(name);
     if (file != nullptr) partial = name;
     if (file == nullptr && errno != EEXIST) return {errno, std::generic_category()};
@@ -72,15 +73,15 @@ Diagnostics write_save(const std::string& path, std::string_view save) {
   namespace fs = std::filesystem;
   Diagnostics problems;
   std::error_code error;
-  const fs::file_status status = fs::status(path, error);
+  const fs::file_status status = fs::status(path_of(path), error);
   if (exists(status) && !is_regular_file(status)) {
     problems.error(in_file(path), "cannot write the file: this is a folder or a device",
                    "name a file");
     return problems;
   }
   // Through a link, it is the linked file that is replaced.
-  const std::string target = fs::weakly_canonical(path, error).string();
-  std::string partial;
+  const fs::path target = fs::weakly_canonical(path_of(path), error);
+  fs::path partial;
   if (!error) error = write_beside(target, save, partial);
   if (!error && exists(status)) fs::permissions(partial, status.permissions(), error);
   if (!error) fs::rename(partial, target, error);
