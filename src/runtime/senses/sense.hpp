@@ -53,9 +53,10 @@ class Sense : public Pass {
     }
     const Roll roll(concerned);
     const std::span<const std::uint16_t> slots = roll.slots();
-    constexpr std::size_t ahead = 8;
+    constexpr std::size_t ahead = 16;
     for (std::size_t i = 0; i < slots.size() + ahead; ++i) {
       if (i < slots.size()) {
+        __builtin_prefetch(block.record(slots[i]));
         __builtin_prefetch(block.record(slots[i]) + keys_[sensed].offset);
         __builtin_prefetch(block.record(slots[i]) + keys_[count].offset);
       }
